@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from graphlib import TopologicalSorter
 from typing import Any
 
@@ -13,6 +14,7 @@ from sapwood.engines import Engine
 from sapwood.plan import Publication, Step, by_name, inlined
 
 Progress = Callable[[str, int, int], None]
+Task = Callable[[], None]
 
 
 class Runner:
@@ -65,22 +67,31 @@ class Runner:
     def run(self, names: Iterable[str]) -> None:
         """Compute the named steps, and whatever they need."""
         self.engine.prepare()
-        order = TopologicalSorter(self._pending(names))
-        order.prepare()
+        waiting = self._pending(names)
+        compiled: dict[str, Task] = {}
         running: dict[Future[None], str] = {}
+        spent: set[str] = set()
         with ThreadPoolExecutor(self._jobs) as pool:
             try:
-                while order.is_active():
-                    running |= {pool.submit(self._compute, n): n for n in order.get_ready()}
+                while waiting or running:
+                    for name in [name for name in waiting if waiting[name] <= self._done]:
+                        del waiting[name]
+                        task = compiled.pop(name) if name in compiled else self._task(name)
+                        running[pool.submit(task)] = name
+                    self._free(spent)
+                    # While the engine works, compile what can start next.
+                    started = self._done.union(running.values())
+                    for name in waiting.keys() - compiled.keys():
+                        if waiting[name] <= started and not any(map(Future.done, running)):
+                            compiled[name] = self._task(name)
                     for future in wait(running, return_when=FIRST_COMPLETED).done:
                         future.result()
-                        name = running.pop(future)
-                        self._finish(name)
-                        order.done(name)
+                        spent |= self._finish(running.pop(future))
             except BaseException:
                 pool.shutdown(wait=False, cancel_futures=True)
                 self.engine.interrupt()
                 raise
+        self._free(spent)
 
     def fetch(self, query: exp.Query) -> list[dict[str, Any]]:
         """The rows of a query over the steps."""
@@ -126,24 +137,30 @@ class Runner:
             if name not in graph:
                 graph[name] = self._inputs(name) - self._done
                 waiting += sorted(graph[name])
+        TopologicalSorter(graph).prepare()  # A cycle would wait forever.
         return graph
 
-    def _compute(self, name: str) -> None:
+    def _task(self, name: str) -> Task:
         step = self._steps[name]
         query = inlined(step.query, self._steps)
         if step.kind == "local":
-            self.engine.load(name, query, step.origin)
-        else:
-            self.engine.compute(name, query)
+            return partial(self.engine.load, name, query, step.origin)
+        return self.engine.compiled(name, query)
 
-    def _finish(self, name: str) -> None:
+    def _finish(self, name: str) -> set[str]:
+        """Note that a step is done, and return the steps that it read."""
         self._done.add(name)
-        tables = [step for step in self._steps.values() if step.kind != "inline"]
-        total = max(len(tables) + 1, self._expected)
-        self._progress(name.replace("_", " "), len(self._done), total)
+        total = sum(step.kind != "inline" for step in self._steps.values()) + 1
+        self._progress(name.replace("_", " "), len(self._done), max(total, self._expected))
+        return self._inputs(name)
+
+    def _free(self, spent: set[str]) -> None:
+        """Discard those of `spent` that no step to come will read, and empty it."""
+        to_come = [s.name for s in list(self._steps.values()) if s.kind != "inline"]
         needed = self._stored(self._kept | self._held).union(
-            *(self._inputs(step.name) for step in tables if step.name not in self._done)
+            *(self._inputs(name) for name in to_come if name not in self._done)
         )
-        for spent in self._inputs(name) - needed - self._freed:
-            self._freed.add(spent)
-            self.engine.discard(spent)
+        for name in spent - needed - self._freed:
+            self._freed.add(name)
+            self.engine.discard(name)
+        spent.clear()

@@ -7,7 +7,7 @@ import pytest
 import typer
 
 import sapwood
-from sapwood.cli.app import app
+from sapwood.cli.app import make_app
 from sapwood.families.catalog import load_catalog
 from sapwood.settings import Settings
 
@@ -32,7 +32,7 @@ def flags(command) -> set[str]:
     return {flag for each in command.params for flag in each.opts if flag.startswith("--")}
 
 
-COMMANDS = dict(commands(typer.main.get_command(app)))
+COMMANDS = dict(commands(typer.main.get_command(make_app())))
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -4,31 +4,45 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Annotated, NoReturn
 
 import typer
 
 from sapwood.cli import failures, terminal
-from sapwood.cli.commands import build, export, read, start
 
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-    epilog="New here? Run: sapwood demo",
-)
+# Each command's panel in the help, and its function in `commands`. A group lists its own.
+COMMANDS = {
+    "build": ("Build", "build.build"),
+    "check": ("Build", "build.check"),
+    "list": ("Read", "read.list_hierarchies"),
+    "show": ("Read", "read.show"),
+    "query": ("Read", "read.query"),
+    "sql": ("Export", "export.sql"),
+    "export": ("Export", "export.group"),
+    "demo": ("Get started", "start.demo"),
+    "init": ("Get started", "start.init"),
+}
 
-app.command("build", rich_help_panel="Build")(build.build)
-app.command("check", rich_help_panel="Build")(build.check)
-app.command("list", rich_help_panel="Read")(read.list_hierarchies)
-app.command("show", rich_help_panel="Read")(read.show)
-app.command("query", rich_help_panel="Read")(read.query)
-app.command("sql", rich_help_panel="Export")(export.sql)
-exports = typer.Typer(help="Write files for other tools.")
-exports.command("dbt")(export.dbt)
-app.add_typer(exports, name="export", rich_help_panel="Export")
-app.command("demo", rich_help_panel="Get started")(start.demo)
-app.command("init", rich_help_panel="Get started")(start.init)
+
+def make_app(wanted: str = "") -> typer.Typer:
+    """The program. If `wanted` is a command, the others are left out, which starts it sooner."""
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+        epilog="New here? Run: sapwood demo",
+    )
+    app.callback()(_root)
+    for name in [wanted] if wanted in COMMANDS else COMMANDS:
+        panel, place = COMMANDS[name]
+        module, _, attribute = place.partition(".")
+        command = getattr(import_module("sapwood.cli.commands." + module), attribute)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, rich_help_panel=panel)
+        else:
+            app.command(name, rich_help_panel=panel)(command)
+    return app
 
 
 def _print_version(wanted: bool) -> None:
@@ -48,7 +62,6 @@ _VERSION = typer.Option(
 )
 
 
-@app.callback()
 def _root(version: Annotated[bool, _VERSION] = False) -> None:
     """Flatten SAP hierarchies into tables that reports can join."""
 
@@ -61,7 +74,7 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     args = sys.argv[1:] if args is None else args
     try:
         # Not standalone: a usage error can quote an argument, and that can hold a password.
-        code = app(args or ["--help"], prog_name="sapwood", standalone_mode=False)
+        code = make_app(*args[:1])(args or ["--help"], prog_name="sapwood", standalone_mode=False)
     except typer.TyperException as error:
         code = failures.report_usage(error)
     gc.freeze()  # Spares the interpreter a last sweep of everything.

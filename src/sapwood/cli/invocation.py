@@ -41,7 +41,7 @@ def command(*groups: flags.Flags) -> Callable[[Command], Command]:
             with failures.reported(debug=debug):
                 return function(Invocation(given, as_json), **values)
 
-        run.__doc__ = function.__doc__
+        run.__name__, run.__doc__ = function.__name__, function.__doc__
         _declare(run, _parameters(function, shared))
         return run
 

@@ -1,8 +1,9 @@
 """What every engine does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
+from functools import partial
 from itertools import chain, count
 from typing import Any, Self
 
@@ -90,6 +91,10 @@ class Engine(ABC):
     def compute(self, name: str, query: exp.Query) -> None:
         """Store the result of a step."""
         self.execute(self.ddl.create_work(name, query))
+
+    def compiled(self, name: str, query: exp.Query) -> Callable[[], None]:
+        """`compute`, to be called later. It may use up the query, and spell it at once."""
+        return partial(self.compute, name, query)
 
     def discard(self, name: str) -> None:
         """Free the result of a step."""

@@ -44,11 +44,11 @@ class Ddl:
         """Where the result of a step is."""
         return self.published(self.work_prefix + name)
 
-    def render(self, tree: exp.Expr) -> str:
+    def render(self, tree: exp.Expr, *, copy: bool = True) -> str:
         """`tree` as this engine's SQL, with steps and target relations at their real names."""
         if isinstance(tree, exp.Table | exp.Identifier | exp.Column | exp.Literal):
             return tree.sql(self.dialect.name, copy=False)
-        if not tree.meta.pop("is_spare", False):
+        if copy:
             tree = tree.copy()
         if isinstance(tree, exp.Query):
             in_target = [t for t in tree.find_all(exp.Table) if t.db == TARGET]

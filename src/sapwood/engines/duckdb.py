@@ -3,10 +3,11 @@
 import json
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from itertools import chain
+from functools import partial
+from itertools import chain, groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -86,7 +87,9 @@ class DuckDB(Engine):
     def commit(self, statements: Iterable[str]) -> None:
         # The worker writes rows while this thread is still spelling the views.
         with self._cursor() as cursor, ThreadPoolExecutor(1) as worker:
-            pending = [worker.submit(cursor.execute, s) for s in chain(["BEGIN"], statements)]
+            pending = [
+                worker.submit(cursor.execute, s) for s in chain(["BEGIN"], _batched(statements))
+            ]
             for statement in pending:
                 statement.result()
             cursor.execute("COMMIT")
@@ -112,13 +115,13 @@ class DuckDB(Engine):
                 raise InputError(f"The query is not valid. {error.__cause__}") from error
             raise
 
-    def compute(self, name: str, query: exp.Query) -> None:
-        query.meta["is_spare"] = True  # The runner made it for this call, so it needs no copy.
-        super().compute(name, query)
+    def compiled(self, name: str, query: exp.Query) -> Callable[[], None]:
+        create = self.ddl.compose("CREATE TABLE {t} AS\n", t=self.ddl.work(name))
+        return partial(self.execute, [create + self.ddl.render(query, copy=False)])
 
     def load(self, name: str, local_query: exp.Query, origin: str) -> None:
         try:
-            self.compute(name, local_query)
+            self.compiled(name, local_query)()
         except EngineError as error:
             if isinstance(error.__cause__, FILE_ERRORS):
                 raise unreadable(origin, error.__cause__) from error
@@ -238,6 +241,15 @@ class DuckDB(Engine):
             ) from error
         except duckdb.Error as error:
             raise EngineError(f"DuckDB failed on {self.label}: {error}") from error
+
+
+def _batched(statements: Iterable[str]) -> Iterator[str]:
+    """Sent one by one, the many comments would take longer than the views."""
+    for is_comment, run in groupby(statements, key=lambda text: text.startswith("COMMENT")):
+        if is_comment:
+            yield ";\n".join(run)
+        else:
+            yield from run
 
 
 def _rows(result: duckdb.DuckDBPyConnection) -> list[dict[str, Any]]:

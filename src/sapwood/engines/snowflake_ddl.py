@@ -26,10 +26,10 @@ class SnowflakeDdl(Ddl):
     def identifier(self, name: str) -> exp.Identifier:
         return exp.to_identifier(name.upper(), quoted=True)
 
-    def render(self, tree: exp.Expr) -> str:
+    def render(self, tree: exp.Expr, *, copy: bool = True) -> str:
         # Bare names do not pass through the dialect.
         is_name = isinstance(tree, exp.Table | exp.Identifier | exp.Column)
-        return super().render(as_if_unquoted(tree.copy()) if is_name else tree)
+        return super().render(as_if_unquoted(tree.copy()) if is_name else tree, copy=copy)
 
     def create_work(self, name: str, query: exp.Query) -> list[str]:
         return [self.compose("CREATE TRANSIENT TABLE {t} AS\n{q}", t=self.work(name), q=query)]

@@ -37,7 +37,9 @@ def plan_pipeline(inputs: Inputs, types: Catalog, flavour: Flavour, *, remembers
     settings = inputs.settings
     limit = {"max_levels": settings.levels, "too_deep_advice": TOO_DEEP}
     steps = plan_steps(inputs, flavour, remembers=remembers, **limit)
-    steps["new_lineage"] = storage.lineage_step(steps["new_lineage"], settings.levels)
+    levels = settings.levels
+    steps["lineages"] = storage.lineages_step(steps["lineages"], levels)
+    steps["new_lineage"] = storage.new_lineage_step(steps["new_lineage"], levels, levels)
     views = [
         presenting.LevelView(entry.view.lower(), type_id, entry.sub_key.name.lower())
         for type_id, entry in types.items()

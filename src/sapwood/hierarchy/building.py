@@ -19,7 +19,7 @@ from sapwood.hierarchy.presenting import LevelView
 from sapwood.plan import Step, by_name
 from sapwood.results import BuildResult, Finding, Hierarchy
 from sapwood.runner import Progress, Runner
-from sapwood.settings import Settings
+from sapwood.settings import MAX_LEVELS, Settings
 from sapwood.sources.cleaning import clean_step
 from sapwood.sources.finding import find_source
 from sapwood.sources.loading import settle, table_steps
@@ -27,7 +27,7 @@ from sapwood.sources.loading import settle, table_steps
 # What is worth computing before the target is locked.
 COMPUTED_AHEAD = (
     *("check_shape", "check_multi_parent", "check_groups", "check_master"),
-    *("ancestry", "later_leaf_places", "totals", "source_notices"),
+    *("ancestry", "plain_leaves", "later_leaf_places", "totals", "source_notices"),
 )
 READ_AT_THE_END = ("findings", "outcomes", "source_notices", "source_size")
 USUAL_STEPS = 70
@@ -64,18 +64,25 @@ def run_build(
         notices = settle(runner, inputs.layouts, inputs.source, settings)
     runner.define(steps.values(), keep=[*stored, *READ_AT_THE_END])
     runner.release()
+    # The walk keeps only one core busy, so the checks and the leaves' sort are saved for then.
+    runner.run(["measures"])
     runner.run([*COMPUTED_AHEAD, "source_size"])
     notices += [row["message"] for row in _read(runner, "source_notices")]
-    _refuse_empty_source(runner, inputs, notices)
+    [size] = _read(runner, "source_size")
+    if not size["group_count"]:
+        message = f"{inputs.source.label} holds no hierarchies: it is empty. Check the export."
+        raise InputError(" ".join([message, *notices]))
+    filled = min(_read(runner, "walk_size")[0]["branch_levels"], MAX_LEVELS)
+    runner.define([storage.lineages_step(steps["lineages"], filled)])
     with engine.writing() if publish else engine.reading():
         existing = engine.relations()
         storage.refuse_newer_format(engine, existing)
         runner.define(storage.published_steps(existing))
-        runner.run(["outcomes", "next_findings"])
+        runner.run(["outcomes", "next_findings", *(["lineages"] if publish else [])])
         outcomes = _read(runner, "outcomes")
         findings = [Finding(**row) for row in _read(runner, "findings")]
         names_one = any(request[-1] for request in inputs.requests)
-        if not names_one and not _read(runner, "source_size")[0]["selected_count"]:
+        if not names_one and not size["selected_count"]:
             raise InputError(
                 f"No hierarchy in {inputs.source.label} fits the selection. "
                 "`sapwood list SOURCE` shows those that it has."
@@ -83,7 +90,10 @@ def run_build(
         has_errors = any(finding.severity == "error" for finding in findings)
         commit = publish and not (settings.strict and has_errors)
         if commit:
-            _publish(runner, settings, steps["new_lineage"], _level_views(outcomes, existing))
+            views = _level_views(outcomes, existing)
+            levels = max((view.levels(settings.levels) for view in views), default=settings.levels)
+            runner.define([storage.new_lineage_step(steps["new_lineage"], filled, levels)])
+            runner.publish(presenting.publication(settings, views, levels))
     return BuildResult(
         target=engine.label,
         committed=commit,
@@ -108,12 +118,6 @@ def _read(runner: Runner, step: str) -> Rows:
     return runner.fetch(exp.select("*").from_(step))
 
 
-def _refuse_empty_source(runner: Runner, inputs: Inputs, notices: list[str]) -> None:
-    if not _read(runner, "source_size")[0]["group_count"]:
-        message = f"{inputs.source.label} holds no hierarchies: it is empty. Check the export."
-        raise InputError(" ".join([message, *notices]))
-
-
 def _level_views(outcomes: Rows, existing: Mapping[str, Relation]) -> list[LevelView]:
     views: dict[str, LevelView] = {}
     # The deepest hierarchy comes last, and so decides.
@@ -123,12 +127,6 @@ def _level_views(outcomes: Rows, existing: Mapping[str, Relation]) -> list[Level
         depth = row["depth"] or 0
         views[name] = LevelView(name, row["hier_type_id"], row["sub_key_name"], depth, columns)
     return [views[name] for name in sorted(views)]
-
-
-def _publish(runner: Runner, settings: Settings, lineage: Step, views: list[LevelView]) -> None:
-    levels = max((view.levels(settings.levels) for view in views), default=settings.levels)
-    runner.define([storage.lineage_step(lineage, levels)])
-    runner.publish(presenting.publication(settings, views, levels))
 
 
 def _with_verdict(outcomes: Rows, verdict: str) -> list[Hierarchy]:

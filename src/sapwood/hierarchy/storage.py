@@ -141,24 +141,34 @@ def published_steps(existing: Mapping[str, object]) -> Iterator[Step]:
         yield Step(name, query, f"{table.name} before this build.")
 
 
-def lineage_step(bare: Step, levels: int) -> Step:
-    """`new_lineage`, with the columns of every level."""
+def lineages_step(bare: Step, filled: int) -> Step:
+    """`lineages`, with the columns of the first `filled` levels."""
     pivot = "max(:value) filter (where above.level = :level)"
     columns = [
-        sql.parse(pivot, level=level, value=exp.column(source, "above")).as_(f"lvl_{level}_{part}")
-        for level in range(1, levels + 1)
-        for part, source, _ in LEVEL_PARTS
+        sql.parse(pivot, level=level, value=exp.column(source, "above")).as_(name)
+        for name, level, source, _ in _level_columns(filled)
     ]
     return replace(bare, query=bare.query.select(*columns))
 
 
+def new_lineage_step(bare: Step, filled: int, levels: int) -> Step:
+    """`new_lineage`, with the columns of every level. Those past `filled` hold nothing."""
+    columns = [
+        exp.column(name, "lineages") if level <= filled else sql.typed(None, kind).as_(name)
+        for name, level, _, kind in _level_columns(levels)
+    ]
+    return replace(bare, query=bare.query.select(*columns))
+
+
+def _level_columns(levels: int) -> Iterator[tuple[str, int, str, str]]:
+    for level in range(1, levels + 1):
+        for part, source, kind in LEVEL_PARTS:
+            yield f"lvl_{level}_{part}", level, source, kind
+
+
 def writes(levels: int) -> tuple[Write, ...]:
     """The changes that a build makes to the private tables."""
-    level_columns = {
-        f"lvl_{level}_{part}": kind
-        for level in range(1, levels + 1)
-        for part, _, kind in LEVEL_PARTS
-    }
+    level_columns = {name: kind for name, _, _, kind in _level_columns(levels)}
     lineage = replace(LINEAGE, columns={**LINEAGE.columns, **level_columns})
     retired = exp.select(*OWNER).from_("retired_hierarchies")
     pools = exp.select("build_no", "pool_no").from_("retired_pools")

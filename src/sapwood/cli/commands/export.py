@@ -10,6 +10,8 @@ from sapwood.cli import flags, terminal
 from sapwood.cli.as_json import print_json
 from sapwood.cli.invocation import Invocation, command
 
+group = typer.Typer(help="Write files for other tools.")
+
 SHAPING = flags.SOURCE | {"schema": flags.TARGET["schema"]}
 SHAPING |= flags.SELECTION | flags.CONTENT | flags.PUBLISHING
 
@@ -56,6 +58,7 @@ def sql(
         sys.stdout.buffer.flush()
 
 
+@group.command()
 @command(SHAPING)
 def dbt(
     run: Invocation,

@@ -2,4 +2,4 @@
 -- Inlined where it is used.
 select holdings.hier_no, leaves.group_no, leaves.member_no, leaves.line_id, leaves.balance_sign
 from holdings
-join group_leaves as leaves on leaves.group_no = holdings.group_no
+join first_inclusions as leaves on leaves.group_no = holdings.group_no

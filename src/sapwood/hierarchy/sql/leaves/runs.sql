@@ -1,4 +1,9 @@
 -- The runs of leaves between a group's subgroups. One row per group and run.
+-- It does not wait for `plain_leaves`, so that the walk goes on while those are sorted.
 select group_no, run_no, count(*) as leaf_count, min(sibling_no) as first_sibling_no, max(seqnr) as last_seqnr
-from ordered_leaves
+from mixed_leaves
 group by group_no, run_no
+union all
+select group_no, 0, count(*), 1, max(seqnr) from plain_inclusions group by group_no
+union all
+select group_no, 0, count(*), 1, max(seqnr) from unassigned_leaves group by group_no

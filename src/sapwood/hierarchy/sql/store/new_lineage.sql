@@ -1,12 +1,7 @@
 -- The path to each branch, to store. The plan adds one set of columns per level. One row per branch.
 -- Inlined where it is used.
 select
-    accepted.build_no, pairs.hier_no, pairs.branch_order, max(pairs.path_elements) as path_elements,
-    max(above.level) as level,
-    max(above.node_id) filter (where pairs.ancestor_order = pairs.branch_order) as node_id,
-    max(above.group_ref) filter (where pairs.ancestor_order = pairs.branch_order) as group_ref,
-    max(above.place_no) filter (where pairs.ancestor_order = pairs.branch_order) as place_no
-from ancestry as pairs
-join accepted on accepted.hier_no = pairs.hier_no
-join branches as above on above.hier_no = pairs.hier_no and above.sort_order = pairs.ancestor_order
-group by accepted.build_no, pairs.hier_no, pairs.branch_order
+    accepted.build_no, lineages.hier_no, lineages.branch_order, lineages.path_elements, lineages.level,
+    lineages.node_id, lineages.group_ref, lineages.place_no
+from lineages
+join accepted on accepted.hier_no = lineages.hier_no

@@ -1,6 +1,6 @@
--- Each group's leaves in order. One row per group, leaf and balance side.
+-- The leaves of groups that also have subgroups, in order. One row per group, leaf and balance side.
 -- `run_no` counts the subgroups before a leaf, so leaves with the same one stand together.
-with mixed_siblings as (
+with siblings as (
     select
         leaf.group_no, leaf.member_no, leaf.seqnr, leaf.line_id, leaf.balance_sign,
         candidates.leaf_id as node_id, 0 as is_group
@@ -23,18 +23,9 @@ interleaved as (
             partition by group_no order by seqnr, line_id, node_id, is_group desc, balance_sign desc
             rows unbounded preceding
         ) as int) as run_no
-    from mixed_siblings
+    from siblings
 )
 
 select group_no, member_no, seqnr, line_id, balance_sign, sibling_no, run_no
 from interleaved
 where is_group = 0
-
-union all
-
--- Most groups hold leaves alone, and those sort by integers.
-select
-    group_no, member_no, seqnr, line_id, balance_sign,
-    row_number() over (partition by group_no order by seqnr, line_id, member_no, balance_sign desc), 0
-from first_inclusions as leaf
-where not exists (select 1 from mixed_groups where mixed_groups.group_no = leaf.group_no)
