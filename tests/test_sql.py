@@ -1,5 +1,6 @@
 """The rules that every .sql file keeps, so that it runs on every engine."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -9,8 +10,9 @@ from sapwood import sql
 from sapwood.plan import read_step
 from sapwood.sql.dialects import DUCKDB
 
-# The macros of the dbt project are Jinja, and no steps.
-FILES = sorted(p for p in Path(sapwood.__file__).parent.rglob("*.sql") if "macros" not in p.parts)
+JINJA = re.compile(r"{{|{%")
+# Models and the macros of the dbt project are Jinja, and no steps.
+FILES = sorted(p for p in Path(sapwood.__file__).parent.rglob("*.sql") if not JINJA.search(p.read_text()))
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

@@ -7,19 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from sapwood.errors import EngineError, InputError, SapwoodError
-from sapwood.results import BuildResult, Finding, Hierarchy, Node
+from sapwood.results import BuildResult, Finding, Hierarchy, ModelLoad, Node, VaultResult
 
 if TYPE_CHECKING:
-    from sapwood.api import (
-        build,
-        check,
-        export_dbt,
-        init,
-        list_hierarchies,
-        query,
-        show,
-        sql_scripts,
-    )
+    from sapwood.api.exports import export_dbt, sql_scripts
+    from sapwood.api.hierarchies import build, check, init, list_hierarchies, query, show
+    from sapwood.api.vault import vault_load, vault_run, vault_sql, vault_status
 
 __all__ = [
     "BuildResult",
@@ -27,8 +20,10 @@ __all__ = [
     "Finding",
     "Hierarchy",
     "InputError",
+    "ModelLoad",
     "Node",
     "SapwoodError",
+    "VaultResult",
     "build",
     "check",
     "export_dbt",
@@ -37,14 +32,21 @@ __all__ = [
     "query",
     "show",
     "sql_scripts",
+    "vault_load",
+    "vault_run",
+    "vault_sql",
+    "vault_status",
 ]
+_MODULES = ("hierarchies", "exports", "vault")
 
 
 def __getattr__(name: str) -> object:
-    """Import the engines with the first function, so that `--help` need not wait for them."""
-    if name not in __all__:
-        raise AttributeError(f"module 'sapwood' has no attribute '{name}'")
-    return getattr(import_module("sapwood.api"), name)
+    """Import a function's module when it is first used, so that no command waits for another's."""
+    modules = (import_module("sapwood.api." + module) for module in _MODULES if name in __all__)
+    for module in modules:
+        if hasattr(module, name):
+            return getattr(module, name)
+    raise AttributeError(f"module 'sapwood' has no attribute '{name}'")
 
 
 def __dir__() -> list[str]:

@@ -16,6 +16,10 @@ class InputError(SapwoodError):
     exit_code = 2
 
 
+class DataError(SapwoodError):
+    """The data failed a check."""
+
+
 class EngineError(SapwoodError):
     """The engine could not be reached, or refused a statement."""
 

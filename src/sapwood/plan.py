@@ -3,8 +3,8 @@
 In a query, a bare table name is a step, and `target.name` is a relation of the target's schema.
 """
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
@@ -120,7 +120,7 @@ def schema_of(name: str) -> str | None:
 
 @dataclass(frozen=True)
 class Table:
-    """A table that Sapwood keeps in the target. Columns are only ever added to it."""
+    """A table that Sapwood keeps in the target. Its columns are added to, and never dropped."""
 
     name: str
     columns: Mapping[str, str]
@@ -131,23 +131,48 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Update:
+    """New values for stored rows. `keys` pairs columns of the table with those of `query`."""
+
+    query: exp.Query
+    keys: Mapping[str, str]
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns that it sets."""
+        return [name for name in self.query.named_selects if name not in self.keys.values()]
+
+
+@dataclass(frozen=True)
 class Write:
-    """A change to a table: first delete, then insert.
+    """A change to a table: first delete, then update, then insert.
 
     `remove` returns the keys of the rows to delete, under their column names; `clear` deletes
-    all. `add` returns the table's columns, in order. Neither may read a table that is written.
+    all. `add` returns the table's columns, in order. No query may read a table that is written.
     """
 
     table: Table
     add: exp.Query | None = None
     remove: exp.Query | None = None
     clear: bool = False
+    updates: tuple[Update, ...] = ()
+    reshape: bool = False
+    """Make the table anew, since its columns have changed."""
 
     @property
     def needs(self) -> set[str]:
         """The steps that it reads."""
-        queries = [query for query in (self.add, self.remove) if query]
+        queries = filter(None, (self.add, self.remove, *(u.query for u in self.updates)))
         return {table.name for query in queries for table in step_references(query)}
+
+    def with_queries(self, change: Callable[[exp.Query], exp.Query]) -> "Write":
+        """The same, with `change` applied to each query."""
+        return replace(
+            self,
+            add=self.add and change(self.add),
+            remove=self.remove and change(self.remove),
+            updates=tuple(replace(u, query=change(u.query)) for u in self.updates),
+        )
 
 
 @dataclass(frozen=True)
@@ -179,6 +204,8 @@ class Publication:
     writes: tuple[Write, ...] = ()
     views: tuple[View, ...] = ()
     functions: tuple[Function, ...] = ()
+    erases: bool = False
+    """Whether no copy of the deleted rows may stay behind for readers."""
 
     @property
     def names(self) -> list[str]:

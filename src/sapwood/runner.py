@@ -1,27 +1,55 @@
 """Execute a plan: each step once, after those it needs, and independent ones side by side."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from graphlib import TopologicalSorter
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlglot import exp
 
 from sapwood.engines import Engine
-from sapwood.plan import Publication, Step, by_name, inlined
+from sapwood.errors import SapwoodError
+from sapwood.plan import Publication, Step, Write, by_name, inlined
 
 Progress = Callable[[str, int, int], None]
 Task = Callable[[], None]
+Result = TypeVar("Result")
+
+
+def as_finished(
+    needs: Mapping[str, Iterable[str]],
+    start: Callable[[str], Future[Result]],
+    meanwhile: Callable[[Mapping[Future[Result], str]], None] = lambda running: None,
+) -> Iterator[tuple[str, Future[Result]]]:
+    """Start each name once all that it needs have been yielded, and yield it when it ends."""
+    order = TopologicalSorter(needs)
+    order.prepare()
+    running: dict[Future[Result], str] = {}
+    while order.is_active():
+        running |= {start(name): name for name in order.get_ready()}
+        meanwhile(running)
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
+            name = running.pop(future)
+            yield name, future
+            order.done(name)
 
 
 class Runner:
     """Holds the steps of one run, and frees each result once nothing needs it any more."""
 
-    def __init__(self, engine: Engine, jobs: int = 1, progress: Progress | None = None) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        jobs: int = 1,
+        progress: Progress | None = None,
+        *,
+        shares_engine: bool = False,
+    ) -> None:
         self.engine = engine
+        self._shares_engine = shares_engine
         self._jobs = jobs
         self._expected = 0
         self._progress = progress or (lambda what, done, total: None)
@@ -69,29 +97,36 @@ class Runner:
         self.engine.prepare()
         waiting = self._pending(names)
         compiled: dict[str, Task] = {}
-        running: dict[Future[None], str] = {}
         spent: set[str] = set()
+
+        def start(name: str) -> Future[None]:
+            return pool.submit(compiled.pop(name) if name in compiled else self._task(name))
+
+        def meanwhile(running: Mapping[Future[None], str]) -> None:
+            """While the engine works, free what is spent and compile what can start next."""
+            self._free(spent)
+            started = self._done.union(running.values())
+            for name in waiting.keys() - compiled.keys() - started:
+                if waiting[name] <= started and not any(map(Future.done, running)):
+                    compiled[name] = self._task(name)
+
         with ThreadPoolExecutor(self._jobs) as pool:
             try:
-                while waiting or running:
-                    for name in [name for name in waiting if waiting[name] <= self._done]:
-                        del waiting[name]
-                        task = compiled.pop(name) if name in compiled else self._task(name)
-                        running[pool.submit(task)] = name
-                    self._free(spent)
-                    # While the engine works, compile what can start next.
-                    started = self._done.union(running.values())
-                    for name in waiting.keys() - compiled.keys():
-                        if waiting[name] <= started and not any(map(Future.done, running)):
-                            compiled[name] = self._task(name)
-                    for future in wait(running, return_when=FIRST_COMPLETED).done:
-                        future.result()
-                        spent |= self._finish(running.pop(future))
-            except BaseException:
+                for name, future in as_finished(waiting, start, meanwhile):
+                    future.result()
+                    spent |= self._finish(name)
+            except BaseException as error:
                 pool.shutdown(wait=False, cancel_futures=True)
-                self.engine.interrupt()
+                if not (self._shares_engine and isinstance(error, SapwoodError)):
+                    self.engine.interrupt()
                 raise
         self._free(spent)
+
+    def close(self) -> None:
+        """Free every result, for an engine that stays in use."""
+        for name in self._done - self._freed:
+            self._freed.add(name)
+            self.engine.discard(name)
 
     def fetch(self, query: exp.Query) -> list[dict[str, Any]]:
         """The rows of a query over the steps."""
@@ -102,16 +137,14 @@ class Runner:
         self.run(Step("", query).needs)
         return inlined(query, self._steps)
 
+    def compute_for(self, writes: Iterable[Write]) -> None:
+        """Compute what `writes` need."""
+        self.run(name for write in writes for name in write.needs)
+
     def publish(self, publication: Publication) -> None:
         """Compute what a publication needs, and commit it."""
-        writes = tuple(
-            replace(
-                write,
-                add=write.add and self.prepare(write.add),
-                remove=write.remove and self.prepare(write.remove),
-            )
-            for write in publication.writes
-        )
+        self.compute_for(publication.writes)
+        writes = tuple(write.with_queries(self.prepare) for write in publication.writes)
         self._progress("publishing", len(self._done), len(self._done) + 1)
         self.engine.publish(replace(publication, writes=writes))
 
@@ -137,7 +170,6 @@ class Runner:
             if name not in graph:
                 graph[name] = self._inputs(name) - self._done
                 waiting += sorted(graph[name])
-        TopologicalSorter(graph).prepare()  # A cycle would wait forever.
         return graph
 
     def _task(self, name: str) -> Task:

@@ -105,4 +105,17 @@ RESOURCES = _group(
     ("--jobs", int, "N", "Steps to run at the same time. Default: 4."),
 )
 
+VAULT_FOLDER = _group("Vault", ("--vault", str, "DIR", "The folder of models. Default: vault."))
+
+VAULT = _group(
+    "Vault",
+    ("--sources", list[str], "NAME=PLACE", "The file or table behind source('NAME'). Repeats."),
+    ("--hashing", str, "PROFILE", "native (default), automate_dv or datavault4dbt."),
+    ("--encoding", str, "NAME", "Encoding of text files. Default: UTF-8, UTF-16 or Windows-1252."),
+)
+
+LoadTime = Annotated[
+    str | None, typer.Option(metavar="TS", help="The load's time, in UTC. Default: now.")
+]
+
 BUILD = SOURCE | PARENT_CHILD | TARGET | SELECTION | CONTENT | PUBLISHING | RESOURCES

@@ -31,6 +31,13 @@ def say(*spans: Span) -> None:
     _write(sys.stdout, spans)
 
 
+def write_verbatim(text: str) -> None:
+    """Write SQL or CSV. An escape for the terminal's sake would change what it means."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(text.encode())
+    sys.stdout.buffer.flush()
+
+
 def note(*spans: Span) -> None:
     """Write one line that is not part of the result."""
     sys.stdout.flush()

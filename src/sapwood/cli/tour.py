@@ -42,13 +42,13 @@ def run(folder: Path, config: str | None, *, as_json: bool) -> int:
         print_json({"folder": folder, **shown, "next": commands})
     else:
         say(f"Wrote the SAP tables of {demo.COMPANY}, a made-up bicycle maker, to {company.source}")
-        _step("1. Build every hierarchy")
+        print_step("1. Build every hierarchy")
         _print_build(result, seconds)
-        _step("2. Look at one")
+        print_step("2. Look at one")
         trees.print_tree(tree)
-        _step(f"3. Join a year of postings to two of them ({company.report})")
+        print_step(f"3. Join a year of postings to two of them ({company.report})")
         tables.print_table(report)
-        _step("Try next")
+        print_step("Try next")
         for line in commands:
             say("  ", (line, "key"))
     return 0 if result.ok else FAILED_A_CHECK
@@ -62,20 +62,20 @@ def _print_build(result: BuildResult, seconds: float) -> None:
     summary.print_build(replace(result, files={}), seconds)
 
 
-def _step(title: str) -> None:
+def print_step(title: str) -> None:
     say()
     say((title, "strong"))
     say()
 
 
 def _next_steps(folder: Path, config: str | None) -> list[str]:
-    program = _program(folder)
+    program = program_from(folder)
     settings = f" --config {shlex.quote(str(Path(config).absolute()))}" if config else ""
     flags = settings and f"{settings} --target sapwood.duckdb"
     return [f"cd {shlex.quote(str(folder))}", *(f"{program} {step}{flags}" for step in NEXT_STEPS)]
 
 
-def _program(folder: Path) -> str:
+def program_from(folder: Path) -> str:
     """How to start this same program from the folder; its environment need not be active."""
     script = Path(sys.argv[0])
     if script.stem != "sapwood":

@@ -50,7 +50,7 @@ def write_company(folder: Path) -> Company:
     )
     company = Company(*(folder / name for name in names))
     try:
-        _claim(folder)
+        claim(folder)
         _write(company, load_outline())
     except OSError as error:
         raise InputError(f"Cannot write the demo to {folder}: {error.strerror}.") from error
@@ -59,13 +59,14 @@ def write_company(folder: Path) -> Company:
     return company
 
 
-def _claim(folder: Path) -> None:
+def claim(folder: Path) -> None:
+    """Take a folder that is new, empty or an earlier demo's."""
     if (folder / MARKER).exists():
         return
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(
             f"{folder} is already there and is not a demo, so nothing was written. "
-            "Name a new or empty folder: sapwood demo DIR"
+            "Name a new or empty folder."
         )
     folder.mkdir(parents=True, exist_ok=True)
     (folder / MARKER).write_text("`sapwood demo` replaces the files that it wrote here.\n")

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from itertools import chain, count
 from typing import Any, Self
@@ -102,6 +102,13 @@ class Engine(ABC):
 
     def prepare(self) -> None:  # noqa: B027
         """Set up the scratch space, before the first step."""
+
+    def provide_sha1(self) -> None:  # noqa: B027
+        """Make sure that queries can call SHA-1."""
+
+    def worker(self) -> AbstractContextManager["Engine"]:
+        """An engine that may compute steps while another thread publishes."""
+        return nullcontext(self)
 
     def ensure_schema(self, schema: str | None) -> None:
         """Create a schema unless it is there. None is the target's."""

@@ -7,7 +7,7 @@ from typing import ClassVar
 from sqlglot import exp
 
 from sapwood import sql
-from sapwood.plan import TARGET, Function, Table, View, Write, step_references, substitute
+from sapwood.plan import TARGET, Function, Table, Update, View, Write, step_references, substitute
 
 Part = exp.Expr | Sequence[exp.Expr]
 
@@ -104,13 +104,21 @@ class Ddl:
         return self.compose("ALTER TABLE {t} ADD COLUMN {c}", t=self.published(table), c=column)
 
     def write(self, write: Write) -> Iterator[str]:
-        """Delete and insert."""
+        """Delete, update and insert."""
         table = self.published(write.table.name)
         if write.clear:
             yield self.compose("DELETE FROM {t}", t=table)
         elif write.remove is not None:
             template = "DELETE FROM {t} AS kept USING (\n{q}\n) AS gone WHERE {on}"
             yield self.compose(template, t=table, q=write.remove, on=same_keys(write.remove))
+        for update in write.updates:
+            yield self.compose(
+                "UPDATE {t} AS kept SET {values} FROM (\n{q}\n) AS newer WHERE {on}",
+                t=table,
+                values=[sql.column(name).eq(sql.column(name, "newer")) for name in update.columns],
+                q=update.query,
+                on=updated_keys(update),
+            )
         if write.add is not None:
             columns = [self.identifier(name) for name in write.table.columns]
             yield self.compose("INSERT INTO {t} (\n  {c}\n)\n{q}", t=table, c=columns, q=write.add)
@@ -156,4 +164,11 @@ def same_keys(remove: exp.Query) -> exp.Expr:
     """The condition under which a row `kept` is one that `gone` names."""
     return exp.and_(
         *(sql.column(key, "kept").eq(sql.column(key, "gone")) for key in remove.named_selects)
+    )
+
+
+def updated_keys(update: Update) -> exp.Expr:
+    """The condition under which a row `kept` takes the values of `newer`."""
+    return exp.and_(
+        *(sql.column(a, "kept").eq(sql.column(b, "newer")) for a, b in update.keys.items())
     )

@@ -88,6 +88,15 @@ class Postgres(Engine):
         finally:
             self._lock(UNLOCK, "schemas")
 
+    def provide_sha1(self) -> None:
+        if not self.fetch("select to_regprocedure('digest(text, text)') as found")[0]["found"]:
+            try:
+                self.execute(["CREATE EXTENSION IF NOT EXISTS pgcrypto"])
+            except EngineError as error:
+                raise EngineError(
+                    f"{error} Hash keys need SHA-1: have an owner run CREATE EXTENSION pgcrypto."
+                ) from None
+
     def execute(self, statements: Iterable[str]) -> None:
         with self._connection() as connection:
             for statement in statements:

@@ -16,6 +16,10 @@ POSTGRES = sql.Dialect(
         "json_string": "coalesce(cast(to_json(:a) as text), 'null')",
         "json_value_of": "cast(:a as jsonb)",
         "each_number": "generate_series(:a, :b)",
+        "sha1_hex": "encode(digest(:a, 'sha1'), 'hex')",
+        "upper_case": 'upper(:a collate "default")',
+        "in_utc": "timezone('UTC', :a)",
+        "fingerprint": "hashtextextended(:a, 0)",
         "fits": "(:a ~ ('^(' || :b || ')$'))",
     },
 )
@@ -45,7 +49,7 @@ class PostgresDdl(Ddl):
         if table.index:
             yield self.compose(
                 "CREATE INDEX IF NOT EXISTS {i} ON {t} ({c})",
-                i=self.identifier(table.name[:59] + "_key"),
+                i=self.identifier(table.name.rpartition(".")[2][:59] + "_key"),
                 t=self.published(table.name),
                 c=[self.identifier(name) for name in table.index],
             )

@@ -34,8 +34,8 @@ def statements(
     exchange: Exchange,
 ) -> Iterator[str]:
     """For an engine whose transactions cover DDL. `recorded` has the digests of our views."""
-    for table in (REGISTRY, *(write.table for write in publication.writes)):
-        yield from shape(ddl, table, existing.get(table.name))
+    for write in (Write(REGISTRY), *publication.writes):
+        yield from shape(ddl, write, existing.get(write.table.name))
     for write in publication.writes:
         yield from ddl.write(write)
         if write.table.name not in existing:  # Quicker after the first rows than before them.
@@ -59,9 +59,12 @@ def statements(
     yield from ddl.write(registration(publication, digests))
 
 
-def shape(ddl: Ddl, table: Table, current: Relation | None) -> Iterator[str]:
+def shape(ddl: Ddl, write: Write, current: Relation | None) -> Iterator[str]:
     """Create a stored table, or give it the columns that it lacks."""
-    if current is None:
+    table = write.table
+    if current and write.reshape:
+        yield ddl.drop("TABLE", table.name)
+    if current is None or write.reshape:
         yield from ddl.create_table(table)
         return
     for name, type_name in table.columns.items():

@@ -164,6 +164,13 @@ class Snowflake(Engine):
             self._confirm_lock = confirm
             yield
 
+    @contextmanager
+    def worker(self) -> Iterator[Engine]:
+        """A session of its own: in a shared one, a step would commit another's transaction."""
+        with Snowflake(self._settings) as sibling:
+            sibling._confirm_lock = self._confirm_lock
+            yield sibling
+
     def publish(self, publication: Publication) -> None:
         existing = self.existing(publication.names)
         recorded = self.claim(publication, existing)

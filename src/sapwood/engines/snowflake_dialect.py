@@ -72,6 +72,8 @@ SNOWFLAKE = SnowflakeDialect(
             case when regexp_like(:a, '-?[0-9]{1,18}') then try_cast(:a as bigint) end""",
         "json_string": "coalesce(to_json(to_variant(:a)), 'null')",
         "json_value_of": "parse_json(:a)",
+        "in_utc": "cast(convert_timezone('UTC', :a) as timestamp_ntz)",
+        "fingerprint": "hash(:a)",
         "fits": "regexp_like(:a, :b)",
     },
 )

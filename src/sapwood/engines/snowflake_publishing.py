@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from sapwood.engines.publishing import REGISTRY, Relation, registration, shape
 from sapwood.engines.snowflake_ddl import SnowflakeDdl
-from sapwood.plan import Publication, View
+from sapwood.plan import Publication, View, Write
 
 
 def claims(
@@ -28,10 +28,10 @@ def definitions(
     recorded: Mapping[str, str],
 ) -> Iterator[str]:
     """Shape the tables and define the views, which show the former rows until the commit."""
-    yield from shape(ddl, REGISTRY, existing.get(REGISTRY.name))
+    yield from shape(ddl, Write(REGISTRY), existing.get(REGISTRY.name))
     yield from claims(ddl, publication, recorded)
     for write in publication.writes:
-        yield from shape(ddl, write.table, existing.get(write.table.name))
+        yield from shape(ddl, write, existing.get(write.table.name))
     for view in publication.views:
         yield from _define(ddl, view, existing.get(view.name), recorded.get(view.name))
 

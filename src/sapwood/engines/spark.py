@@ -23,7 +23,7 @@ from sapwood.engines.spark_ddl import SparkDdl
 from sapwood.engines.spark_generations import Generations
 from sapwood.engines.spark_session import open_session, warehouse_of
 from sapwood.errors import EngineError, InputError, SapwoodError
-from sapwood.plan import Publication, View, step_references
+from sapwood.plan import Publication, View, Write, step_references
 from sapwood.settings import Settings
 
 ONE_WRITER_PER_PROCESS = Lock()
@@ -46,6 +46,7 @@ class Spark(Engine):
         prefix = "sapwood_w" + secrets.token_hex(4) + "_"
         self.ddl = SessionDdl((settings.schema_name or "default").lower(), prefix)
         self._jobs = settings.jobs
+        self._one_worker = Lock()
         self._results: dict[str, DataFrame] = {}
         self._factors: dict[str, int] = {}
         self._confirm_lock: Callable[[], None] = lambda: None
@@ -144,6 +145,12 @@ class Spark(Engine):
         with ONE_WRITER_PER_PROCESS, lease(self, patience) as self._confirm_lock:
             yield
 
+    @contextmanager
+    def worker(self) -> Iterator[Engine]:
+        """One at a time: a step must not read a view at the moment when it is replaced."""
+        with self._one_worker:
+            yield self
+
     def ensure_schema(self, schema: str | None) -> None:
         with self._reporting():
             if not self._spark.catalog.databaseExists(schema or self.ddl.schema):
@@ -171,6 +178,8 @@ class Spark(Engine):
         self.execute(text for f in publication.functions for text in self.ddl.create_function(f))
         written = {*publication.names, *(write.table.name for write in claiming)}
         self.execute(self.ddl.drop("TABLE", name) for name in generations.spent(written))
+        if publication.erases:  # One more generation, and the one with the erased rows is spent.
+            self.publish(Publication(tuple(Write(write.table) for write in publication.writes)))
 
     def interrupt(self) -> None:
         """The session may be the user's own, so its running jobs are left to finish."""

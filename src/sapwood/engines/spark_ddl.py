@@ -20,6 +20,8 @@ SPARK = sql.Dialect(
                 length(to_json(array(cast(:a as string)))) - 2)""",
         "json_value_of": "cast(:a as string)",
         "each_number": "explode(sequence(:a, :b))",
+        "in_utc": "cast(:a as timestamp_ntz)",
+        "fingerprint": "xxhash64(:a)",
         "fits": "(:a rlike concat('^(', :b, ')$'))",
     },
 )

@@ -10,14 +10,15 @@ import re
 import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import reduce
 
 from sqlglot import exp
 
 from sapwood import sql
 from sapwood.engines.base import Engine
-from sapwood.engines.ddl import same_keys
+from sapwood.engines.ddl import same_keys, updated_keys
 from sapwood.engines.publishing import Relation
-from sapwood.plan import TARGET, Table, View, Write, in_target, schema_of, substitute
+from sapwood.plan import TARGET, Table, Update, View, Write, in_target, schema_of, substitute
 
 MANIFEST = "sapwood_manifest"
 GENERATION = re.compile(r"sapwood_g[0-9a-f]{8}_")
@@ -42,13 +43,10 @@ class Generations:
 
     def write(self, write: Write) -> None:
         """Make a table's next generation, and let its name wait for the switch."""
-        table, old = write.table, self._old.get(write.table.name)
+        table, old = write.table, None if write.reshape else self._old.get(write.table.name)
         had = self._existing[old].columns if old else {}
         table = replace(table, columns={**table.columns, **had, **table.columns})
-        parts = [_aligned(table, write.add, write.table.columns)] if write.add else []
-        if old and not write.clear:
-            parts.append(_aligned(table, _kept(old, write.remove), had))
-        self._store(table.name, sql.union_all(parts or [sql.empty(table.columns)]))
+        self._store(table.name, next_rows(write, table, old, had))
         before = _aligned(table, _all_of(old), had) if old else sql.empty(table.columns)
         view = View(table.name, before, table.comment, table.column_comments)
         self._engine.execute(self._engine.ddl.create_view(self._switched(view)))
@@ -99,6 +97,15 @@ class Generations:
         return replace(view, query=sql.union_all([after, before]), materialized=False)
 
 
+def next_rows(write: Write, table: Table, old: str | None, had: Iterable[str]) -> exp.Query:
+    """What `table` holds after a write to `old`, which has the columns `had`."""
+    parts = [_aligned(table, write.add, write.table.columns)] if write.add else []
+    if old and not write.clear:
+        kept = _aligned(table, _kept(old, write.remove), had)
+        parts.append(reduce(_updated, write.updates, kept))
+    return sql.union_all(parts or [sql.empty(table.columns)])
+
+
 def _all_of(name: str) -> exp.Query:
     return exp.select("*").from_(in_target(name))
 
@@ -110,6 +117,16 @@ def _kept(old: str, remove: exp.Query | None) -> exp.Query:
         KEPT, old=in_target(old), remove=remove, same_keys=same_keys(remove)
     )
     return kept
+
+
+def _updated(rows: exp.Query, update: Update) -> exp.Query:
+    values: dict[str, exp.Expr] = {name: sql.column(name, "kept") for name in rows.named_selects}
+    is_newer = sql.column(next(iter(update.keys.values())), "newer").is_(exp.null()).not_()
+    for name in update.columns:
+        values[name] = exp.case().when(is_newer, sql.column(name, "newer")).else_(values[name])
+    newer = update.query.subquery("newer")
+    joined = sql.select(values).from_(rows.subquery("kept"))
+    return joined.join(newer, on=updated_keys(update), join_type="left")
 
 
 def _aligned(table: Table, rows: exp.Query, present: Iterable[str]) -> exp.Query:

@@ -1,11 +1,21 @@
 """The kinds of value that settings have."""
 
 import codecs
+import re
 from datetime import date
 from os import PathLike, fspath
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+FILE_NAME = re.compile(
+    r"[/\\]|\.(csv|tsv|tab|txt|dat|psv|parquet|xls[xmb]?|ods|(nd)?json|jsonl|zip)$", re.I
+)
+
+
+def is_file_name(place: str) -> bool:
+    """Whether a place is a file's, and not a table's such as `raw.customers`."""
+    return bool(FILE_NAME.search(place))
 
 
 def _path_as_text(value: Any) -> Any:
@@ -43,6 +53,7 @@ Names = Annotated[list[str], BeforeValidator(_as_list)]
 SqlName = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]{0,50}$")]
 SapDate = Annotated[date | None, BeforeValidator(_sap_date)]
 NameMap = Annotated[dict[SapName, str], BeforeValidator(_as_mapping)]
+Places = Annotated[dict[str, Location], BeforeValidator(_as_mapping)]
 Encoding = Annotated[str, AfterValidator(_codec)]
 PathAsText = BeforeValidator(_path_as_text)
 

@@ -10,7 +10,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from sapwood.errors import InputError, suggestion
-from sapwood.settings.base import Strict
+from sapwood.settings.base import Strict, is_file_name
 from sapwood.settings.model import Settings
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -74,9 +74,13 @@ def _read_file(path: Path) -> dict[str, Any]:
     if not isinstance(content, dict):
         raise InputError(f"{path} must hold lines of the form 'setting: value'.")
     values = {name: _expand(value, path) for name, value in content.items() if value != ""}
-    for name in ("source", "target", "hierarchies"):
+    for name in ("source", "target", "hierarchies", "vault"):
         if _is_relative_file(name, values.get(name)):
             values[name] = str(path.parent / values[name])
+    sources = values.get("sources")
+    for name, place in sources.items() if isinstance(sources, dict) else ():
+        if _is_relative_file(name="", value=place) and is_file_name(place):
+            values["sources"][name] = str(path.parent / place)
     return values
 
 

@@ -12,12 +12,14 @@ from sapwood.settings.base import (
     NameMap,
     Names,
     PathAsText,
+    Places,
     SapDate,
     SapName,
     SqlName,
     Strict,
 )
 from sapwood.settings.trees import ParentChild
+from sapwood.settings.vault import DateEnsemble, Layers, Queue, QueueName, Schedule
 
 MAX_LEVELS = 99
 
@@ -77,6 +79,18 @@ class Settings(Strict):
     strict: bool = False
     prune: bool = False
     allow_empty: bool = False
+
+    history: bool = False
+
+    vault: Location = "vault"
+    sources: Places = {}
+    hashing: Literal["native", "automate_dv", "datavault4dbt"] = "native"
+    hashdiff_case_sensitive: bool = True
+    standard: Literal["ode"] | None = None
+    layers: Layers | None = None
+    schedules: dict[str, Schedule] = {}
+    queues: dict[QueueName, Queue] = {}
+    date_ensemble: DateEnsemble | None = None
 
     memory_limit: str | None = Field(None, pattern=r"(?i)^\d+(\.\d+)? ?[KMGT]i?B$")
     threads: int | None = Field(None, ge=1, le=1024)

@@ -51,6 +51,16 @@ class Options(TypedDict, total=False):
     strict: bool | None
     prune: bool | None
     allow_empty: bool | None
+    history: bool | None
+    vault: StrPath | None
+    sources: Mapping[str, StrPath] | None
+    hashing: Literal["native", "automate_dv", "datavault4dbt"] | None
+    hashdiff_case_sensitive: bool | None
+    standard: Literal["ode"] | None
+    layers: Mapping[str, str] | None
+    schedules: Mapping[str, Any] | None
+    queues: Mapping[str, Any] | None
+    date_ensemble: Mapping[str, Any] | None
     memory_limit: str | None
     threads: int | None
     jobs: int | None

@@ -12,6 +12,7 @@ from sapwood.sql.building import (
     read,
     rows,
     select,
+    select_quoted,
     typed,
     union_all,
 )
@@ -30,6 +31,7 @@ __all__ = [
     "read",
     "rows",
     "select",
+    "select_quoted",
     "typed",
     "union_all",
 ]

@@ -34,7 +34,7 @@ def bind(tree: exp.Expr, values: Mapping[str, Any]) -> Any:
         if placeholder.name not in values:
             continue
         value = values[placeholder.name]
-        if isinstance(value, list) and value and isinstance(value[0], exp.Expr):
+        if isinstance(value, list) and all(isinstance(item, exp.Expr) for item in value):
             _splice(placeholder, value)
             continue
         node = literal(value)
@@ -109,6 +109,11 @@ def select(columns: Mapping[str, exp.Expr]) -> exp.Select:
         exp.Alias(this=value, alias=exp.to_identifier(name)) for name, value in columns.items()
     ]
     return exp.Select(expressions=aliases)
+
+
+def select_quoted(columns: Mapping[str, exp.Expr]) -> exp.Select:
+    """A SELECT of expressions whose names a user chose."""
+    return exp.Select(expressions=[v.as_(name, quoted=True) for name, v in columns.items()])
 
 
 def empty(columns: Mapping[str, str]) -> exp.Select:

@@ -78,6 +78,10 @@ DUCKDB = Dialect(
         "json_value_of": "cast(:a as json)",
         # In a select list: one row for each whole number from :a to :b.
         "each_number": "unnest(generate_series(:a, :b))",
+        # A moment with a time zone, as a timestamp in UTC.
+        "in_utc": "timezone('UTC', :a)",
+        # A quick number for a text. It differs between engines, so it only tells what to skip.
+        "fingerprint": "hash(:a)",
         # Whether the regular expression :b matches all of :a.
         "fits": "regexp_full_match(:a, :b)",
     },

@@ -5,6 +5,8 @@ The arguments are :a, :b and so on. Where one is a table's alias, `a.x` is its c
 
 SHORTHANDS = {
     "whole_number": "case when fits(:a, '-?[0-9]{1,18}') then cast(:a as bigint) end",
+    "sha1_hex": "sha1(:a)",
+    "upper_case": "upper(:a)",
     # SAP's internal form of a key: digits alone are filled with zeros to the length :b.
     "zero_padded": """
         case when length(:a) >= :b then :a

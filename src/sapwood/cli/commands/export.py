@@ -1,6 +1,5 @@
 """`sql`, and the commands under `export`."""
 
-import sys
 from typing import Annotated
 
 import typer
@@ -53,9 +52,7 @@ def sql(
         count = terminal.counted(len(scripts), "script")
         terminal.say(("Wrote ", "good"), f"{count} to {output}. Run them in order.")
     else:
-        # As bytes: an escape for the terminal's sake would change what a literal means.
-        sys.stdout.buffer.write("\n".join(scripts.values()).encode())
-        sys.stdout.buffer.flush()
+        terminal.write_verbatim("\n".join(scripts.values()))
 
 
 @group.command()

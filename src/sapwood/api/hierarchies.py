@@ -1,6 +1,6 @@
-"""One function per command. Keyword options are the flags of the same names."""
+"""Build hierarchies, and read them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
@@ -61,40 +61,6 @@ def query(sql: str, **options: Unpack[Options]) -> list[dict[str, Any]]:
     """The rows of a query in the target's own SQL, with lower-case keys."""
     with open_engine(load_settings(options)) as engine, engine.reading():
         return engine.ask(sql)
-
-
-def sql_scripts(
-    source: StrPath | None = None,
-    *,
-    dialect: str = "duckdb",
-    output: StrPath | None = None,
-    without: str | Sequence[str] = (),
-    force: bool = False,
-    **options: Unpack[Options],
-) -> dict[str, str]:
-    """The pipeline as SQL scripts by file name, in the order to run them. Nothing is connected to.
-
-    `source` is a sample folder that shows which tables exist, and `output` a folder to write to.
-    """
-    from sapwood.exports.files import write_files
-    from sapwood.exports.scripts import Scripts
-
-    settings = load_settings(options)
-    sample = str(source) if source else settings.source
-    absent = [without] if isinstance(without, str) else without
-    scripts = Scripts(settings, dialect, sample, absent).files()
-    if output:
-        write_files(Path(output).expanduser(), scripts, force=force)
-    return scripts
-
-
-def export_dbt(folder: StrPath, *, force: bool = False, **options: Unpack[Options]) -> list[Path]:
-    """Write the pipeline as a dbt project, and return the paths of its files."""
-    from sapwood.exports.dbt import project_files
-    from sapwood.exports.files import write_files
-
-    project = project_files(load_settings(options))
-    return write_files(Path(folder).expanduser(), project, force=force)
 
 
 def init(path: StrPath = "sapwood.yaml") -> Path:

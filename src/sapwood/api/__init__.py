@@ -1,0 +1,1 @@
+"""One function per command. Keyword options are the flags of the same names."""

@@ -1,0 +1,38 @@
+"""`sql`, and the commands under `export`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Unpack
+
+from sapwood.exports.dbt import project_files
+from sapwood.exports.files import write_files
+from sapwood.exports.scripts import Scripts
+from sapwood.settings import Options, StrPath, load_settings
+
+
+def sql_scripts(
+    source: StrPath | None = None,
+    *,
+    dialect: str = "duckdb",
+    output: StrPath | None = None,
+    without: str | Sequence[str] = (),
+    force: bool = False,
+    **options: Unpack[Options],
+) -> dict[str, str]:
+    """The pipeline as SQL scripts by file name, in the order to run them. Nothing is connected to.
+
+    `source` is a sample folder that shows which tables exist, and `output` a folder to write to.
+    """
+    settings = load_settings(options)
+    sample = str(source) if source else settings.source
+    absent = [without] if isinstance(without, str) else without
+    scripts = Scripts(settings, dialect, sample, absent).files()
+    if output:
+        write_files(Path(output).expanduser(), scripts, force=force)
+    return scripts
+
+
+def export_dbt(folder: StrPath, *, force: bool = False, **options: Unpack[Options]) -> list[Path]:
+    """Write the pipeline as a dbt project, and return the paths of its files."""
+    project = project_files(load_settings(options))
+    return write_files(Path(folder).expanduser(), project, force=force)

@@ -1,0 +1,131 @@
+"""The commands under `sapwood vault`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, Unpack
+
+from sapwood.engines import Engine, open_engine
+from sapwood.errors import InputError
+from sapwood.results import VaultResult
+from sapwood.runner import Progress
+from sapwood.settings import Options, Settings, StrPath, load_settings
+from sapwood.settings.vault import Mode, Moment, utc, utc_now
+from sapwood.vault.hashing import Hashing
+from sapwood.vault.layers import Schemas
+from sapwood.vault.models.sources import Sources
+from sapwood.vault.runs import agenda
+from sapwood.vault.runs.compiling import Compiler
+from sapwood.vault.runs.log import Log
+from sapwood.vault.session import Session, definitions_in, folder_of, project_of
+
+Names = str | Sequence[str]
+
+
+def vault_load(
+    folder: StrPath | None = None,
+    *,
+    select: Names = (),
+    load_ts: Moment | None = None,
+    mode: Mode = "delta",
+    queue: Names = (),
+    progress: Progress | None = None,
+    **options: Unpack[Options],
+) -> VaultResult:
+    """Load the models in `folder`. A model whose rows fail raises nothing: look at `ok`."""
+    _refuse_unknown(mode)
+    with _session(vault_settings(folder, options), load_ts) as session:
+        return session.load(_listed(select), mode, _listed(queue), progress)
+
+
+def vault_run(
+    names: Names = (),
+    *,
+    resume: bool = False,
+    load_ts: Moment | None = None,
+    queue: Names = (),
+    progress: Progress | None = None,
+    **options: Unpack[Options],
+) -> VaultResult:
+    """Load the stages of the named schedules and what they feed, or what a run left undone."""
+    if not (names or resume):
+        raise InputError("Name a schedule of the settings, or give --resume.")
+    if resume and load_ts:
+        raise InputError("A resumed run keeps its own time. Leave out --load-ts.")
+    with _session(vault_settings(None, options), load_ts) as session:
+        action = session.resume if resume else session.run
+        return action(_listed(names), _listed(queue), progress)
+
+
+def vault_status(*, runs: int = 1, **options: Unpack[Options]) -> list[VaultResult]:
+    """The latest runs in the target's log, the newest first."""
+    settings = vault_settings(None, options)
+    if runs < 1:
+        raise InputError("--runs must be 1 or more.")
+    with open_engine(settings) as engine, engine.reading():
+        log = Log(Schemas.of(settings, engine.ddl.schema))
+        return [log.result(engine, run) for run in log.latest_runs(engine, runs)]
+
+
+def vault_sql(
+    folder: StrPath | None = None,
+    *,
+    dialect: str = "duckdb",
+    select: Names = (),
+    load_ts: Moment | None = None,
+    mode: Mode = "delta",
+    **options: Unpack[Options],
+) -> str:
+    """The SQL that a load runs. It connects to the target only to describe a source table."""
+    from sapwood.exports.flavours import find_flavour
+    from sapwood.exports.vault_script import vault_script
+
+    _refuse_unknown(mode)
+    settings = vault_settings(folder, options)
+    ddl = find_flavour(dialect).ddl(settings.schema_name)
+    time = utc(load_ts, "--load-ts") if load_ts else utc_now()
+    project = project_of(definitions_in(settings), settings, Schemas.of(settings, ddl.schema), time)
+    with sources_of(settings) as sources:
+        compiler = Compiler(project, sources, Hashing.of(settings), ddl, time, {})
+        jobs = compiler.jobs(agenda.selected(project, _listed(select), mode).modes)
+        return vault_script(project, jobs, ddl, time)
+
+
+def vault_settings(folder: StrPath | None, options: Mapping[str, Any]) -> Settings:
+    """With no other settings file, one beside the models counts."""
+    given = {**options, **({"vault": folder} if folder else {})}
+    beside = Path(given.get("vault") or "vault").expanduser() / "sapwood.yaml"
+    if not given.get("config") and beside.is_file():
+        given |= {"config": beside, "vault": beside.parent}
+    return load_settings(given)
+
+
+@contextmanager
+def sources_of(settings: Settings) -> Iterator[Sources]:
+    """The sources, with a connection only if one of them is a table."""
+    with ExitStack() as stack:
+
+        @cache
+        def connect() -> Engine:
+            engine = stack.enter_context(open_engine(settings))
+            stack.enter_context(engine.reading())
+            return engine
+
+        yield Sources(folder_of(settings), settings, connect)
+
+
+@contextmanager
+def _session(settings: Settings, load_ts: Moment | None) -> Iterator[Session]:
+    time = utc(load_ts, "--load-ts") if load_ts else None
+    with open_engine(settings) as engine, engine.writing():
+        yield Session(engine, settings, time)
+
+
+def _listed(names: Names | None) -> list[str]:
+    return [names] if isinstance(names, str) else list(names or ())
+
+
+def _refuse_unknown(mode: str) -> None:
+    if mode not in ("full", "delta"):
+        raise InputError(f"The mode '{mode}' is neither full nor delta.")

@@ -1,0 +1,53 @@
+"""A vault's run, as a table of its models."""
+
+from dataclasses import asdict
+
+from sapwood.cli import tables, terminal
+from sapwood.cli.terminal import counted, say
+from sapwood.results import ModelLoad, VaultResult
+
+COUNTS = ("read", "inserted", "unchanged", "late", "skipped", "erased")
+
+
+def run_report(result: VaultResult) -> dict[str, object]:
+    return {"ok": result.ok, **asdict(result)}
+
+
+def print_run(result: VaultResult) -> None:
+    if result.models:
+        tables.print_table([_row(load) for load in result.models])
+    say()
+    for line in [*(text for load in result.models for text in _remarks(load)), *result.notices]:
+        say((line, "faint"))
+    for load in result.models:
+        if load.state == "failed":
+            terminal.note(("Error: ", "error"), " ".join(str(load.error).splitlines()))
+    loaded = sum(load.state == "loaded" for load in result.models)
+    of_schedules = f" of {', '.join(result.schedules)}" if result.schedules else ""
+    say(
+        (f"Run {result.run_id}{of_schedules} loaded ", "good" if result.ok else "error"),
+        f"{loaded} of {counted(len(result.models), 'model')} into {result.target}, ",
+        f"as of {result.load_ts:%Y-%m-%d %H:%M:%S} UTC.",
+    )
+    if not result.ok:
+        say("Mend what failed, then: ", ("sapwood vault run --resume", "key"))
+
+
+def _row(load: ModelLoad) -> dict[str, object]:
+    counts = {
+        name.title(): getattr(load, name) if load.state == "loaded" else None for name in COUNTS
+    }
+    seconds = None if load.seconds is None else round(load.seconds, 1)
+    kind = load.kind.removeprefix("dv_")
+    return {"Model": load.model, "Kind": kind, "State": load.state, **counts, "Seconds": seconds}
+
+
+def _remarks(load: ModelLoad) -> list[str]:
+    passed = counted(load.passed_over, "row")
+    remarks = {
+        f"The high-water mark of {load.model} passed over {passed}.": load.passed_over,
+        f"{load.model} closed {counted(load.closed, 'relationship')}.": load.closed,
+        f"{load.model} opened {counted(load.reopened, 'relationship')} again.": load.reopened,
+        f"{load.model} is {load.state}. {load.error}": load.state in ("blocked", "waiting"),
+    }
+    return [text for text, applies in remarks.items() if applies]

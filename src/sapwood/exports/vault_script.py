@@ -1,0 +1,77 @@
+"""The statements of a vault's load, for reading."""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+
+from sapwood.engines import Relation
+from sapwood.engines.ddl import Ddl
+from sapwood.engines.publishing import missing_schemas
+from sapwood.engines.spark_ddl import SparkDdl
+from sapwood.engines.spark_generations import next_rows
+from sapwood.exports.pipeline import in_order
+from sapwood.plan import Step, Write, by_name, inlined
+from sapwood.vault.loaders.base import Turn
+from sapwood.vault.models.project import Project
+from sapwood.vault.runs.compiling import Job
+
+HEADER = """\
+-- What `sapwood vault load` runs, without its locks and its log.
+-- A model writes nothing if the query before its writes returns a fault."""
+
+
+def vault_script(project: Project, jobs: Mapping[str, Job], ddl: Ddl, load_ts: datetime) -> str:
+    """Each model's statements, for a target that may or may not have its tables yet."""
+    tables = {
+        write.table.name: write.table for job in jobs.values() for write in job.first_load.writes
+    }
+    existing = {name: Relation("TABLE", table.columns) for name, table in tables.items()}
+    lines = [HEADER, *(ddl.create_schema(s) + ";" for s in missing_schemas(["", *tables], []))]
+    for name, job in jobs.items():
+        memory = {"columns": job.loader.table.columns}
+        is_full = job.model.mode == "full"
+        turn = Turn(
+            existing, load_ts, job.prefix, is_full, memory=memory, suppliers=project.suppliers(name)
+        )
+        lines.append(_comment(f"{job.model.definition.file}: a {job.model.kind}"))
+        lines += [
+            text if text.startswith("--") else text + ";" for text in _statements(job, turn, ddl)
+        ]
+    return "\n\n".join(lines) + "\n"
+
+
+def _statements(job: Job, turn: Turn, ddl: Ddl) -> Iterator[str]:
+    load = job.loader.plan(turn)
+    steps = by_name([*job.sources, *load.steps])
+    needed = Step("", load.summary).needs.union(*(write.needs for write in load.writes))
+    stored = [step for step in in_order(steps, sorted(needed)) if step.kind != "inline"]
+    for write in load.writes:
+        yield from ddl.create_table(write.table)
+    for step in stored:
+        if step.kind == "local":
+            yield _comment(
+                f"Sapwood reads {step.origin} and bulk-loads it as {ddl.work(step.name).name}."
+            )
+        else:
+            yield from ddl.create_work(step.name, inlined(step.query, steps))
+    yield ddl.render(inlined(load.summary, steps))
+    writes = [write.with_queries(lambda query: inlined(query, steps)) for write in load.writes]
+    yield from _generations(writes, ddl) if isinstance(ddl, SparkDdl) else _transaction(writes, ddl)
+    for view in load.views:
+        yield from ddl.create_view(view)
+    yield from (ddl.drop_work(step.name) for step in stored)
+
+
+def _transaction(writes: list[Write], ddl: Ddl) -> list[str]:
+    return ["BEGIN", *(text for write in writes for text in ddl.write(write)), "COMMIT"]
+
+
+def _generations(writes: list[Write], ddl: Ddl) -> Iterator[str]:
+    for write in writes:
+        table = write.table
+        rows = next_rows(write, table, table.name, table.columns)
+        yield from ddl.create_work("next_" + table.name.replace(".", "_"), rows)
+    yield "-- Replacing one view, the manifest, now switches all these tables to their next rows."
+
+
+def _comment(text: str) -> str:
+    return "-- " + " ".join(text.splitlines())

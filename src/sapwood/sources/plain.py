@@ -1,0 +1,59 @@
+"""Any file or warehouse table as it is, with no knowledge of SAP's layouts."""
+
+from dataclasses import dataclass
+
+from sqlglot import exp
+
+from sapwood.engines import Engine
+from sapwood.engines.local import local_columns
+from sapwood.errors import EngineError, InputError
+from sapwood.sources.columns import source_column
+from sapwood.sources.layout import SourceTable
+from sapwood.sources.warehouse import in_schema, user_name
+
+
+@dataclass(frozen=True)
+class PlainTable:
+    """`columns` has each header's column in `relation`, and its type as `dialect` spells it."""
+
+    origin: str
+    relation: exp.Expr
+    columns: dict[str, tuple[exp.Expr, str]]
+    is_local: bool
+    dialect: str = "duckdb"
+
+
+def file_table(table: SourceTable) -> PlainTable:
+    """A file that a reader has opened. Columns without a header are left out."""
+    types = local_columns(table.relation, table.origin)
+    labelled = [(header.strip(), name) for header, name in table.labelled if header.strip()]
+    _refuse_twins([header for header, _ in labelled], table.origin)
+    columns: dict[str, tuple[exp.Expr, str]] = {
+        header: (source_column(name), types[name]) for header, name in labelled
+    }
+    return PlainTable(table.origin, table.relation, columns, is_local=True)
+
+
+def warehouse_table(engine: Engine, dotted: str) -> PlainTable:
+    """A table of the target's engine. One without a schema is in the target's."""
+    dialect = engine.ddl.dialect.name
+    table = user_name(dotted, dialect)
+    if not table.db:
+        table = in_schema(exp.Table(this=engine.ddl.schema_name), table.this)
+    try:
+        types = engine.column_types(table)
+    except EngineError as error:
+        reason = str(error).splitlines()[0]
+        raise InputError(f"Cannot read the table {dotted}. {reason}") from None
+    _refuse_twins(list(types), dotted)
+    columns: dict[str, tuple[exp.Expr, str]] = {
+        name: (source_column(name), type_name) for name, type_name in types.items()
+    }
+    return PlainTable(dotted, table, columns, is_local=False, dialect=dialect)
+
+
+def _refuse_twins(headers: list[str], origin: str) -> None:
+    folded = [header.lower() for header in headers]
+    for header in headers:
+        if folded.count(header.lower()) > 1:
+            raise InputError(f"{origin} has two columns called {header}. Rename one.")

@@ -1,0 +1,30 @@
+"""The date ensemble: two models that the settings bring in."""
+
+from pathlib import Path
+
+from sapwood.settings import Settings
+from sapwood.vault.models.templates import Definition
+
+MODELS = Path(__file__).with_name("date_models")
+NAMES = {None: ("hub_date", "sat_date"), "ode": ("Date", "Date_Calendar")}
+
+
+def date_models(settings: Settings) -> list[Definition]:
+    """The hub and its satellite, or nothing if the settings give no range."""
+    dates = settings.date_ensemble
+    if dates is None:
+        return []
+    hub, satellite = NAMES[settings.standard]
+    values = {
+        "hub": hub,
+        "start": str(dates.start),
+        "last": (dates.end - dates.start).days,
+        "first_month": dates.fiscal_year_start,
+    }
+    preface = "".join(f"{{% set {name} = {value!r} %}}" for name, value in values.items())
+    return [
+        Definition(
+            f"{name}.sql", preface + (MODELS / file).read_text(encoding="utf-8"), is_built_in=True
+        )
+        for name, file in ((hub, "hub.sql"), (satellite, "calendar.sql"))
+    ]

@@ -1,0 +1,73 @@
+"""Which schema each table is in."""
+
+from dataclasses import dataclass
+
+from sapwood.settings import Settings
+from sapwood.settings.vault import Layers
+
+# By kind: the raw vault's schema, and the business vault's.
+ODE_SCHEMAS = {
+    "dv_hub": ("RawHub", "Hub"),
+    "dv_link": ("RawLnk", "Lnk"),
+    "dv_satellite": ("RawSat", "BusSat"),
+    "dv_satellite_v0": ("RawSat", "BusSat"),
+}
+
+
+def is_raw(name: str) -> bool:
+    """Under ODE, a raw table's name has its source's parts, joined by two underscores."""
+    return "__" in name
+
+
+@dataclass(frozen=True)
+class Schemas:
+    """The schemas of the three layers, in lower case. `own` is the target's."""
+
+    own: str
+    config: str
+    stage: str
+    vault: str
+    is_ode: bool = False
+
+    @classmethod
+    def of(cls, settings: Settings, own: str) -> "Schemas":
+        """The layers that the settings name, and else those named after the target's schema."""
+        given, is_ode = settings.layers or Layers(), settings.standard == "ode"
+        if is_ode:
+            prefix = own + "_" if settings.schema_name else ""
+            vault = (given.vault or "ode_vault").lower()
+            stage = vault.removesuffix("_vault") + "_stage"
+            usual = (prefix + "ode_config", prefix + stage, prefix + vault)
+        else:
+            usual = (own + "_config", own + "_stage", given.vault or own)
+        names = (given.config or usual[0], given.stage or usual[1], usual[2])
+        config, stage, vault = (name.lower() for name in names)
+        return cls(own, config, stage, vault, is_ode)
+
+    def table(self, kind: str, name: str, schema: str | None = None) -> str:
+        """The name of a model's table, as a plan spells it."""
+        if kind == "dv_stage":
+            usual = self.stage
+        elif self.is_ode:
+            usual = f"{self.vault}_{ODE_SCHEMAS[kind][0 if is_raw(name) else 1]}"
+        else:
+            usual = self.vault
+        return self._qualified(schema or usual, name)
+
+    def log_table(self, name: str) -> str:
+        """The name of a table of the settings layer."""
+        return self._qualified(self.config, name)
+
+    def _qualified(self, schema: str, name: str) -> str:
+        return (name if schema.lower() == self.own else f"{schema}.{name}").lower()
+
+
+def plain(table: str) -> str:
+    """A table's name without its schema."""
+    return table.rpartition(".")[2]
+
+
+def beside(table: str, pattern: str) -> str:
+    """The name of a companion of `table`, in its schema."""
+    schema, dot, name = table.rpartition(".")
+    return schema + dot + pattern.format(name)

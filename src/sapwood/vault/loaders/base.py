@@ -1,0 +1,168 @@
+"""What the loaders share."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Literal, Protocol
+
+from sqlglot import exp
+
+from sapwood import sql
+from sapwood.engines import Relation
+from sapwood.plan import Step, Table, View, Write, in_target, read_step, step_references, substitute
+from sapwood.vault.models.config import TimedConfig
+from sapwood.vault.models.selecting import Selection
+from sapwood.vault.text_forms import or_else
+
+SQL = Path(__file__).with_name("sql")
+AUDIT_COLUMN = "dv_stage_datetime"
+UNKNOWN_SYSTEM = "UNKNOWN"
+NO_TIME = """
+    case when :time is null then :column || ' has ' || coalesce('''' || :text || '''', 'no value')
+        || ', which is no time. Write it as 2026-01-31 18:00:00.' end"""
+Kind = Literal["table", "inline"]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One model's load: what the target holds, and the load's circumstances."""
+
+    existing: Mapping[str, Relation]
+    load_ts: datetime
+    prefix: str
+    """Makes its steps' names unique in the run."""
+    is_full: bool = False
+    is_time_given: bool = False
+    memory: Mapping[str, Any] = field(default_factory=dict)
+    """What earlier loads noted about the table."""
+    suppliers: tuple[str, ...] = ()
+    """The models that load the table."""
+    pending: Mapping[str, exp.Query] = field(default_factory=dict)
+    """By table: the rows that the same publication adds."""
+    closable: exp.Query | None = None
+    """The `link_id` of the only relationships that a full load may close."""
+    origin: tuple[int, str] | None = None
+    """The run, and the versions of the stages that the rows came through."""
+
+    @property
+    def now(self) -> exp.Expr:
+        """The run's one timestamp."""
+        return sql.typed(str(self.load_ts), "timestamp")
+
+    def stored(self, table: Table) -> exp.Query:
+        """A table's rows, with NULL for the columns that it has yet to get."""
+        had = self.existing[table.name].columns if table.name in self.existing else {}
+        values = {
+            name: sql.typed(sql.column(name) if name in had else None, type_name)
+            for name, type_name in table.columns.items()
+        }
+        rows = sql.select_quoted(values)
+        rows = rows.from_(in_target(table.name)) if had else rows.where(exp.false())
+        added = self.pending.get(table.name)
+        return sql.union_all([rows, added.copy()]) if added else rows
+
+    def kind_for(self, table: Table) -> Kind:
+        """A step that only compares with a new, empty table is not worth storing."""
+        return "table" if table.name in self.existing else "inline"
+
+
+@dataclass(frozen=True)
+class Load:
+    """A model's plan. `summary` returns one row: counts, and in `fault` why it must not load."""
+
+    steps: list[Step]
+    summary: exp.Query
+    writes: tuple[Write, ...]
+    views: tuple[View, ...] = ()
+
+
+class Loader(Protocol):
+    """A model that is ready to be planned."""
+
+    @property
+    def table(self) -> Table:
+        """Its table."""
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """The settings that cannot change once the table has rows."""
+
+    def plan(self, turn: Turn) -> Load:
+        """The load."""
+
+
+class Planner:
+    """Collects a load's steps under short names, and hands them out with the turn's prefix."""
+
+    def __init__(self, turn: Turn, selection: Selection, **values: Any) -> None:
+        self._prefix, self.values = turn.prefix, {"now": turn.now, **values}
+        self._selection = selection
+        self._steps: list[Step] = []
+
+    def add(self, name: str, query: exp.Query, kind: Kind = "table") -> None:
+        """Add a step."""
+        self._steps.append(Step(name, query, kind=kind))
+
+    def given(self, columns: Mapping[str, exp.Expr], kind: Kind = "table") -> None:
+        """Add the step `given`: the model's rows in the loader's terms."""
+        self.add("given", sql.select_quoted(columns).from_("selected"), kind)
+
+    def read(self, *names: str, kind: Kind | None = None, **values: Any) -> None:
+        """Add the steps in these .sql files."""
+        for name in names:
+            step = read_step(SQL / f"{name}.sql", self.values | values)
+            self._steps.append(replace(step, kind=kind or step.kind))
+
+    def load(self, *writes: Write, views: Iterable[View] = ()) -> Load:
+        """The finished plan."""
+        own = {"selected", *(step.name for step in self._steps)}
+
+        def prefixed(query: exp.Query) -> exp.Query:
+            query = query.copy()
+            for table in step_references(query):
+                if table.name in own:
+                    substitute(table, exp.table_(self._prefix + table.name))
+            return query
+
+        steps = [Step(self._prefix + "selected", self._selection.query, kind="inline")]
+        steps += [
+            replace(s, name=self._prefix + s.name, query=prefixed(s.query)) for s in self._steps
+        ]
+        summary = prefixed(exp.select("*").from_("summary"))
+        return Load(steps, summary, tuple(w.with_queries(prefixed) for w in writes), tuple(views))
+
+
+def load_time(selection: Selection, column: str | None, turn: Turn) -> tuple[exp.Expr, exp.Expr]:
+    """A row's time, and what is wrong with it."""
+    if column is None:
+        return turn.now, sql.typed(None, "text")
+    value = selection.value(column, "load_field_name")
+    return value.time, sql.parse(NO_TIME, time=value.time, column=column, text=value.text)
+
+
+def source_system(selection: Selection, config: TimedConfig) -> exp.Expr:
+    """The system that a row came from."""
+    if config.source_system_field_name is None:
+        return sql.typed(UNKNOWN_SYSTEM, "text")
+    text = selection.value(config.source_system_field_name, "source_system_field_name").text
+    return sql.typed(
+        or_else(exp.Nullif(this=text, expression=sql.literal("")), UNKNOWN_SYSTEM), "text"
+    )
+
+
+def first_of(*values: exp.Expr) -> exp.Expr:
+    """The first of `values` that is not NULL."""
+    return exp.Coalesce(this=values[0], expressions=list(values[1:])) if values[1:] else values[0]
+
+
+def columns_of(names: Iterable[str], table: str | None = None) -> list[exp.Expr]:
+    """Columns, for a placeholder that takes a list."""
+    return [sql.column(name, table) for name in names]
+
+
+def rows_for(table: Table, step: str, renamed: Mapping[str, str | exp.Expr] = {}) -> exp.Select:
+    """A step's rows as those of `table`. `renamed` has what fills a column of another name."""
+    given = {name: renamed.get(name, name) for name in table.columns}
+    values = {name: sql.column(v) if isinstance(v, str) else v for name, v in given.items()}
+    return sql.select_quoted(values).from_(step, copy=False)

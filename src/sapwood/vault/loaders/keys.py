@@ -1,0 +1,177 @@
+"""Hubs and links as parents: their tables, and how a row's key finds its id."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlglot import exp
+
+from sapwood import sql
+from sapwood.plan import Table
+from sapwood.vault.hashing import SEPARATOR, THEIR_SEPARATOR, Hashing, escaped, native_key
+from sapwood.vault.layers import plain
+from sapwood.vault.loaders.base import Turn
+from sapwood.vault.models.config import TimedConfig
+from sapwood.vault.models.selecting import Selection
+from sapwood.vault.text_forms import Value, joined
+
+FIRST_SEEN = {"load_ts": "timestamp", "source_system": "text"}
+LAST_SEEN = {"last_seen_ts": "timestamp", "last_seen_system": "text"}
+NEXT_ID = (
+    "(select coalesce(max(id), 0) from :stored as so_far) + row_number() over (order by :sort_keys)"
+)
+
+
+@dataclass(frozen=True)
+class Hub:
+    """A hub's table. Unless ODE names them, its key's parts share the one column `key`."""
+
+    name: str
+    is_hashed: bool
+    arity: int
+    hashing: Hashing
+    key_columns: Mapping[str, str] = field(default_factory=lambda: {"key": "text"})
+    longest: tuple[int, ...] = ()
+    """The most characters in each part."""
+
+    @property
+    def table(self) -> Table:
+        """Its table."""
+        columns = {"id": id_type(self.is_hashed), **self.key_columns, **FIRST_SEEN, **LAST_SEEN}
+        return Table(self.name, columns, "A hub. One row per business key.", index=("id",))
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """What cannot change once it has rows."""
+        return {
+            **_keying(self.is_hashed, self.hashing),
+            "the number of key columns": self.arity,
+            "the hub's key columns": list(self.key_columns),
+        }
+
+    @property
+    def is_found_by_id(self) -> bool:
+        """Another tool's hashing folds case, so that keys which differ may be one."""
+        return self.is_hashed and not self.hashing.is_native
+
+    def parts(self, selection: Selection, columns: Sequence[str], setting: str) -> list[Value]:
+        """The key of a selected row."""
+        config = selection.model.config
+        system = config.source_system_field_name if isinstance(config, TimedConfig) else None
+        if self.longest and system and len(columns) == 1:
+            columns = [system, *columns]
+        if len(columns) != self.arity:
+            raise selection.model.mistake(
+                f"{setting} has {len(columns)} of the {self.arity} columns of the key of "
+                f"{plain(self.name)}."
+            )
+        values = [selection.value(column, setting) for column in columns]
+        if "date" in self.key_columns.values():
+            return [Value(sql.typed(values[0].time, "date"), "date")]
+        return values
+
+    def match_key(self, parts: Sequence[Value]) -> exp.Expr:
+        """A key as one text, or NULL if a part of it is empty."""
+        if not self.is_found_by_id:
+            return unless_empty(parts, native_key(parts))
+        blank = sql.literal(" ")
+        trimmed = [Value(exp.Trim(this=p.text, expression=blank.copy()), "text") for p in parts]
+        return unless_empty(trimmed, self.hashing.key_text(parts))
+
+    def is_row_of(self, alias: str, match_key: exp.Expr) -> exp.Expr:
+        """The condition under which the stored row `alias` has this key."""
+        if self.is_found_by_id:
+            return sql.column("id", alias).eq(self.hashing.digest(match_key))
+        parts = [Value(sql.column(name, alias), kind) for name, kind in self.key_columns.items()]
+        return native_key(parts).eq(match_key)
+
+
+@dataclass(frozen=True)
+class Link:
+    """A link's table. `hubs` has the hub of each of its columns."""
+
+    name: str
+    is_hashed: bool
+    hubs: Mapping[str, Hub]
+    hashing: Hashing
+
+    @property
+    def table(self) -> Table:
+        """Its table."""
+        ids = {column: id_type(hub.is_hashed) for column, hub in self.hubs.items()}
+        columns = {"id": id_type(self.is_hashed), **FIRST_SEEN, **ids}
+        return Table(self.name, columns, "A link. One row per relationship.", index=("id",))
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """What cannot change once it has rows. The fields' order is part of a hash."""
+        fields = [f"{name} of {hub.name}" for name, hub in self.hubs.items()]
+        return {
+            **_keying(self.is_hashed, self.hashing),
+            "link_fields": fields if self.is_hashed else sorted(fields),
+        }
+
+    @property
+    def key_names(self) -> list[str]:
+        """The steps' columns with each hub's key."""
+        return [f"key_{number}" for number in range(len(self.hubs))]
+
+    @property
+    def id_names(self) -> list[str]:
+        """The steps' columns with each hub's id."""
+        return [f"hub_{number}" for number in range(len(self.hubs))]
+
+    def match_key(self, keys: Sequence[exp.Expr]) -> exp.Expr:
+        """The hubs' keys as one text, which is what `hash_key` makes of all their parts."""
+        if self.is_hashed and not self.hashing.is_native:
+            return joined(list(keys), THEIR_SEPARATOR)
+        parts = [
+            escaped(Value(key, "text")) if hub.arity == 1 or hub.is_found_by_id else key
+            for key, hub in zip(keys, self.hubs.values(), strict=True)
+        ]
+        return joined(parts, SEPARATOR)
+
+    def with_hubs(self, rows: exp.Select, alias: str, turn: Turn) -> exp.Select:
+        """`rows` joined to each hub, which goes by its name in `id_names`."""
+        for key, name, hub in zip(self.key_names, self.id_names, self.hubs.values(), strict=True):
+            is_its_row = hub.is_row_of(name, exp.column(key, alias))
+            rows = rows.join(turn.stored(hub.table).subquery(name), on=is_its_row, join_type="left")
+        return rows
+
+    def with_link(self, rows: exp.Select, name: str, turn: Turn) -> exp.Select:
+        """Rows that are joined to the hubs, joined to the link too."""
+        pairs = zip(self.hubs, self.id_names, strict=True)
+        is_its_row = exp.and_(*(sql.column(c, name).eq(sql.column("id", hub)) for c, hub in pairs))
+        return rows.join(turn.stored(self.table).subquery(name), on=is_its_row, join_type="left")
+
+
+def _keying(is_hashed: bool, hashing: Hashing) -> dict[str, Any]:
+    key_type = "hash" if is_hashed else "sequence"
+    return {"surrogate_key_type": key_type, "hashing": hashing.name if is_hashed else None}
+
+
+def id_type(is_hashed: bool) -> str:
+    """The type of a surrogate key."""
+    return "text" if is_hashed else "bigint"
+
+
+def next_id(turn: Turn, table: Table, order: Sequence[str]) -> exp.Expr:
+    """The sequence's next numbers, in an order that does not depend on the engine."""
+    by = [exp.Ordered(this=exp.column(name)) for name in order]
+    return sql.typed(sql.parse(NEXT_ID, stored=turn.stored(table), sort_keys=by), "bigint")
+
+
+def unless_empty(parts: Sequence[Value], text: exp.Expr) -> exp.Expr:
+    """`text`, or NULL if a part is NULL or empty."""
+    filled = [p.node.neq("") if p.type == "text" else p.node.is_(exp.null()).not_() for p in parts]
+    return sql.typed(exp.case().when(exp.and_(*filled), text), "text")
+
+
+def missing_parent(table: str, alias: str, key: exp.Expr) -> exp.Expr:
+    """The fault of a row whose key the parent `alias` lacks."""
+    template = "case when :id is null then :before || :key || :after end"
+    before, after = f"{plain(table)} has no key '", "'. Load it there first."
+    fault: exp.Expr = sql.parse(
+        template, id=sql.column("id", alias), before=before, key=key, after=after
+    )
+    return fault

@@ -1,0 +1,15 @@
+-- The time at which this load closes what it lacks, or NULL if it may close nothing. One row.
+-- Rows that bring their own times date the load, so that the replay of an old one is known as such.
+with batch as (
+    select coalesce(max(last_ts), :now) as batch_ts from compared
+)
+
+select
+    greatest(batch_ts, coalesce(:latest, batch_ts), case when :is_time_given then :now else batch_ts end) as latest_ts,
+    case
+        when not :is_full then null
+        when :is_time_given then case when :now >= coalesce(:latest, :now) then :now end
+        when batch_ts = :latest then greatest(:now, batch_ts)
+        when batch_ts >= coalesce(:latest, batch_ts) then batch_ts
+    end as closing_ts
+from batch

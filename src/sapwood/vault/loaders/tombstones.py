@@ -1,0 +1,23 @@
+"""Whether a row's tombstone field is set."""
+
+from sqlglot import exp
+
+from sapwood import sql
+from sapwood.vault.models.selecting import Selection
+
+# A file's booleans arrive as text, and erasing by mistake cannot be undone.
+IS_SET = """
+    coalesce(lower(trimmed(:text)), '')
+        not in ('', '00000000', '0000-00-00', '00.00.0000', 'false')"""
+DOUBT = """
+    case when lower(trimmed(:text)) in ('0', 'n', 'no', 'f') then :column || ' has ''' || :text
+        || ''', which would erase the key and seems to mean no. '
+        || 'Select the field as a boolean.' end"""
+
+
+def is_set(selection: Selection, column: str | None) -> tuple[exp.Expr, exp.Expr]:
+    """Whether a row erases its key, and what is wrong if that is in doubt."""
+    if column is None:
+        return exp.false(), sql.typed(None, "text")
+    text = selection.value(column, "tombstone_field_name").text
+    return sql.parse(IS_SET, text=text), sql.parse(DOUBT, text=text, column=column)

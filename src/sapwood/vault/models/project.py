@@ -1,0 +1,195 @@
+"""All models of a vault: their tables, and the order in which they load."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+
+from sqlglot import exp
+
+from sapwood.errors import InputError, suggestion
+from sapwood.sources.files import Hints
+from sapwood.sources.files.decoding import as_utf8
+from sapwood.vault.layers import Schemas, beside
+from sapwood.vault.models.config import LinkConfig, SatelliteConfig
+from sapwood.vault.models.templates import REF, Definition, Model, render
+
+NO_MODELS = ("sources", "releases")
+SHARED_KINDS = ("dv_hub", "dv_link")
+EFFECTIVITY, END_DATED, ORIGIN = "{}_effectivity", "{}_v1", "{}_origin"
+COMPANIONS = {
+    "dv_link": [EFFECTIVITY],
+    "dv_satellite": [ORIGIN],
+    "dv_satellite_v0": [END_DATED, ORIGIN],
+}
+
+
+def read_definitions(folder: Path, hints: Hints) -> list[Definition]:
+    """The .sql files in a folder and below it."""
+    if not folder.is_dir():
+        raise InputError(f"{folder} is no folder of models. Name one, or see `sapwood vault demo`.")
+    found = [(path, path.relative_to(folder).parts) for path in sorted(folder.rglob("*"))]
+    return [
+        Definition(str(path), as_utf8(path, str(path), hints).read_text(encoding="utf-8"))
+        for path, parts in found
+        if path.suffix.lower() == ".sql" and parts[0] not in NO_MODELS
+        if not any(part.startswith(".") for part in parts)
+    ]
+
+
+@dataclass(frozen=True)
+class Project:
+    """The models in force, by lower-case name. `known_as` has the names of all their files."""
+
+    models: Mapping[str, Model]
+    known_as: Mapping[str, str]
+    schemas: Schemas
+
+    def table(self, name: str) -> str:
+        """The table that a model loads."""
+        model = self.models[name]
+        return self.schemas.table(model.kind, model.table_name, model.config.schema_name)
+
+    @cached_property
+    def feeders(self) -> dict[str, list[str]]:
+        """The models of each table."""
+        feeders: dict[str, list[str]] = {}
+        for name in self.models:
+            feeders.setdefault(self.table(name), []).append(name)
+        return feeders
+
+    def referred(self, model: Model, name: str) -> str:
+        """The model that a `ref` means."""
+        if name.lower() not in self.known_as:
+            raise model.mistake(f"ref('{name}') names no model.{suggestion(name, self.known_as)}")
+        return self.known_as[name.lower()]
+
+    def parent(self, model: Model, name: str, kind: str) -> str:
+        """The first model of the hub or link that is known by this name, a model's or a table's."""
+        of_kind = {key: m for key, m in self.models.items() if m.kind == kind}
+        aliased = [key for key, m in of_kind.items() if m.table_name.lower() == name.lower()]
+        tables = {
+            self.table(key) for key in ([name.lower()] if name.lower() in of_kind else aliased)
+        }
+        if len(tables) != 1:
+            known = [*of_kind, *(m.table_name for m in of_kind.values())]
+            problem = "several tables. Use ref()." if tables else f"no {kind}."
+            raise model.mistake(f"'{name}' names {problem}{suggestion(name, known) * (not tables)}")
+        return self.feeders[tables.pop()][0]
+
+    def refs(self, name: str) -> set[str]:
+        """The models whose tables a model's query reads."""
+        model = self.models[name]
+        parents = {parent.lower() for parent, _ in _parents(model)}
+        is_read = {table.name.lower() for table in model.query.find_all(exp.Table)}
+        named = {ref: self.referred(model, ref) for ref in model.refs}
+        return {key for ref, key in named.items() if ref not in parents or REF + ref in is_read}
+
+    def parents(self, name: str) -> set[str]:
+        """The hubs and links in which a model looks its keys up."""
+        model = self.models[name]
+        return {self.table(self.parent(model, *parent)) for parent in _parents(model)}
+
+    @cached_property
+    def needs(self) -> dict[str, set[str]]:
+        """The models that load before each one."""
+        needs = {}
+        for name in self.models:
+            tables = self.parents(name) | set(map(self.table, self.refs(name)))
+            others = [self.feeders[table] for table in tables - {self.table(name)}]
+            needs[name] = self.refs(name).union(*others)
+        return needs
+
+    @cached_property
+    def order(self) -> list[str]:
+        """All models, each after those that it needs."""
+        graph = {name: sorted(needs) for name, needs in self.needs.items()}
+        try:
+            return list(TopologicalSorter(graph).static_order())
+        except CycleError as error:
+            ring = [self.models[name] for name in reversed(error.args[1])]
+            path = " > ".join(model.name for model in ring)
+            raise ring[0].mistake(f"models need each other in a cycle: {path}.") from None
+
+    def is_retired(self, name: str) -> bool:
+        """Whether a model is retired, or reads a stage that is."""
+        return any(self.models[each].config.retired for each in (name, *self.stages_above(name)))
+
+    def suppliers(self, name: str) -> tuple[str, ...]:
+        """The models that still load this one's table."""
+        return tuple(each for each in self.feeders[self.table(name)] if not self.is_retired(each))
+
+    def stages_above(self, name: str) -> set[str]:
+        """The stages that a model reads, itself or through other stages."""
+        stages = {ref for ref in self.refs(name) if self.models[ref].kind == "dv_stage"}
+        return stages.union(*map(self.stages_above, stages))
+
+    def sources_above(self, name: str) -> set[str]:
+        """The sources from which a model's rows come in the end."""
+        return set(self.models[name].sources).union(*map(self.sources_above, self.refs(name)))
+
+    def fed_by(self, names: Iterable[str]) -> set[str]:
+        """`names`, and every model that reads their tables, however indirectly."""
+        fed = set(names)
+        for name in self.order:
+            if self.refs(name) & fed:
+                fed.add(name)
+        return fed
+
+    def named(self, name: str) -> list[str]:
+        """The models that a user means by a model's or a table's name."""
+        if name.lower() in self.known_as:
+            return [self.known_as[name.lower()]]
+        aliased = [key for key, m in self.models.items() if m.table_name.lower() == name.lower()]
+        if not aliased:
+            raise InputError(f"There is no model '{name}'.{suggestion(name, self.known_as)}")
+        return aliased
+
+
+def load_project(definitions: Iterable[Definition], schemas: Schemas, load_ts: datetime) -> Project:
+    """Render the files, and refuse what cannot load together."""
+    files: dict[str, Model] = {}
+    for definition in definitions:
+        model = render(definition, "delta", load_ts)
+        if other := files.get(definition.stem.lower()):
+            raise model.mistake(f"{other.definition.file} has the same name. Rename one.")
+        files[definition.stem.lower()] = model
+    models: dict[str, Model] = {}
+    for model in sorted(files.values(), key=lambda model: (model.name.lower(), model.version)):
+        older = models.get(model.name.lower())
+        if older and (older.version == model.version or older.kind != model.kind):
+            raise model.mistake(f"{older.definition.file} has the same name and version.")
+        models[model.name.lower()] = model
+    known_as = {stem: model.name.lower() for stem, model in files.items()}
+    project = Project(models, known_as | {name: name for name in models}, schemas)
+    _refuse_shared_tables(project)
+    assert project.order is not None
+    return project
+
+
+def _parents(model: Model) -> Iterator[tuple[str, str]]:
+    config = model.config
+    if isinstance(config, SatelliteConfig):
+        yield config.parent_table, "dv_link" if config.link_fields else "dv_hub"
+    if isinstance(config, SatelliteConfig | LinkConfig):
+        yield from ((field.hub, "dv_hub") for field in config.link_fields or ())
+
+
+def _refuse_shared_tables(project: Project) -> None:
+    owners: dict[str, Model] = {}
+    for name, model in project.models.items():
+        if model.table_name.lower().startswith("sapwood_") and not model.definition.is_built_in:
+            raise model.mistake("names that begin with sapwood_ are reserved. Rename it.")
+        for pattern in ("{}", *COMPANIONS.get(model.kind, ())):
+            table = beside(project.table(name), pattern)
+            owner = owners.setdefault(table, model)
+            is_shared = model.kind in SHARED_KINDS and owner.kind == model.kind
+            if owner is not model and not (
+                is_shared and owner.table_name.lower() == model.table_name.lower()
+            ):
+                raise model.mistake(
+                    f"{owner.definition.file} also makes the table {table}. "
+                    "Only hubs, and links, can share one."
+                )

@@ -1,0 +1,82 @@
+"""What `source('name')` is: a file beside the models, or a file or table that the settings name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from sapwood import sql
+from sapwood.engines import Engine
+from sapwood.errors import InputError, suggestion
+from sapwood.plan import Step
+from sapwood.settings import Settings
+from sapwood.settings.base import is_file_name
+from sapwood.sources.files import Hints, read_file
+from sapwood.sources.layout import SourceTable
+from sapwood.sources.plain import PlainTable, file_table, warehouse_table
+from sapwood.vault.models.types import stored_form
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A step and its columns' types."""
+
+    step: Step
+    columns: dict[str, str]
+
+
+class Sources:
+    """Opens each source once."""
+
+    def __init__(self, folder: Path, settings: Settings, engine: Callable[[], Engine]) -> None:
+        self._folder, self._engine = folder, engine
+        self._named = {name.lower(): place for name, place in settings.sources.items()}
+        self._hints = Hints(encoding=settings.encoding)
+        self._opened: dict[str, Rows] = {}
+
+    def rows(self, name: str) -> Rows:
+        """A source, with its columns in lower case."""
+        if name not in self._opened:
+            self._opened[name] = _typed(self._open(name), f"source_{len(self._opened)}")
+        return self._opened[name]
+
+    def _open(self, name: str) -> PlainTable:
+        place = self._named.get(name)
+        if place and not is_file_name(place):
+            return warehouse_table(self._engine(), place)
+        return file_table(
+            read_file(Path(place).expanduser(), self._hints) if place else self._beside(name)
+        )
+
+    def _beside(self, name: str) -> SourceTable:
+        folders = [f for f in (self._folder, self._folder / "sources") if f.is_dir()]
+        files = [
+            path
+            for folder in folders
+            for path in sorted(folder.iterdir())
+            if is_file_name(path.name) or (path.is_dir() and folder != self._folder)
+        ]
+        found = [path for path in files if name in (path.stem.lower(), path.name.lower())]
+        if len(found) > 1:
+            raise InputError(f"source('{name}') fits {' and '.join(map(str, found))}. Keep one.")
+        if not found:
+            hint = suggestion(name, [*self._named, *(path.stem for path in files)])
+            raise InputError(
+                f"source('{name}') is no file in {self._folder} or its sources folder, and the "
+                f"setting 'sources' does not name it.{hint}"
+            )
+        return read_file(found[0], self._hints)
+
+
+def _typed(table: PlainTable, step_name: str) -> Rows:
+    """Columns that a vault cannot store, such as lists, are left out."""
+    forms = {
+        header: form
+        for header, (node, type_name) in table.columns.items()
+        if (form := stored_form(node, type_name, table.dialect))
+    }
+    values = {header.lower(): node for header, (node, _) in forms.items()}
+    query = sql.select_quoted(values).from_(table.relation.copy(), copy=False)
+    step = Step(
+        step_name, query, table.origin, "local" if table.is_local else "inline", table.origin
+    )
+    return Rows(step, {header: type_name for header, (_, type_name) in forms.items()})

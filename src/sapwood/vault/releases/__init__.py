@@ -1,0 +1,1 @@
+"""Releases carry models from one target to another."""

@@ -1,0 +1,1 @@
+"""Load a project's models into a target, and keep the record of it."""

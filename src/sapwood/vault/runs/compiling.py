@@ -1,0 +1,119 @@
+"""Make the chosen models ready to load. Every mistake shows here, before anything is written."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from sqlglot import exp
+from sqlglot.errors import SqlglotError
+
+from sapwood.engines.ddl import Ddl
+from sapwood.errors import InputError
+from sapwood.plan import Step, in_target
+from sapwood.vault.hashing import Hashing
+from sapwood.vault.loaders.base import Load, Loader, Turn
+from sapwood.vault.loaders.choosing import loader_for, parent_identity
+from sapwood.vault.models.project import Project
+from sapwood.vault.models.selecting import Input, Selection, select
+from sapwood.vault.models.sources import Sources
+from sapwood.vault.models.templates import REF, SOURCE, Model, render
+from sapwood.vault.runs.changes import refuse_lossy_columns, refuse_other_identity
+
+
+@dataclass(frozen=True)
+class Job:
+    """A model, its loader and the steps that read its sources."""
+
+    selection: Selection
+    loader: Loader
+    sources: list[Step]
+    prefix: str
+    first_load: Load
+    """Its plan for an empty target."""
+
+    @property
+    def model(self) -> Model:
+        """The model."""
+        return self.selection.model
+
+
+@dataclass(frozen=True)
+class Compiler:
+    """`memories` has what earlier loads noted, and `applied` the releases in force."""
+
+    project: Project
+    sources: Sources
+    hashing: Hashing
+    ddl: Ddl
+    load_ts: datetime
+    memories: Mapping[str, Mapping[str, Any]]
+    applied: Collection[str] = ()
+
+    def jobs(self, modes: Mapping[str, str]) -> dict[str, Job]:
+        """The job of each model in `modes` that is not retired, in the project's order."""
+        jobs: dict[str, Job] = {}
+        for name in self.project.order:
+            if name in modes and not self.project.is_retired(name):
+                jobs[name] = self.job(name, modes[name], jobs)
+        return jobs
+
+    def job(self, name: str, mode: str, earlier: Mapping[str, Job]) -> Job:
+        """One model's job. It may read the tables of the `earlier` ones."""
+        model, prefix = self._model(name, mode), f"m{self.project.order.index(name)}_"
+        inputs, steps = {}, []
+        for source in sorted(model.sources):
+            try:
+                rows = self.sources.rows(source)
+            except InputError as error:
+                raise model.mistake(str(error)) from None
+            steps.append(replace(rows.step, name=prefix + rows.step.name))
+            inputs[SOURCE + source] = Input(exp.table_(steps[-1].name), rows.columns)
+        for ref in model.refs:
+            if self.project.referred(model, ref) in self.project.refs(name):
+                inputs[REF + ref] = self._input(model, ref, earlier)
+        selection = select(model, inputs, self.hashing)
+        memory = self.memories.get(self.project.table(name), {})
+        fresh = loader_for(self.project, selection, self.hashing, {})
+        first_load = fresh.plan(
+            Turn({}, self.load_ts, prefix, suppliers=self.project.suppliers(name))
+        )
+        refuse_other_identity(model, fresh.identity, memory)
+        refuse_lossy_columns(model, fresh, memory, self.applied)
+        self._refuse_changed_parents(name)
+        try:
+            self.ddl.render(selection.query)
+        except SqlglotError as error:
+            raise model.mistake(
+                f"its SQL has no translation for {self.ddl.dialect.name}: {error}"
+            ) from None
+        loader = loader_for(self.project, selection, self.hashing, memory.get("columns", {}))
+        return Job(selection, loader, steps, prefix, first_load)
+
+    def _model(self, name: str, mode: str) -> Model:
+        model = self.project.models[name]
+        if mode == model.mode:
+            return model
+        other = render(model.definition, mode, self.load_ts)
+        if (other.refs, other.config) != (model.refs, model.config):
+            raise model.mistake("its config and its refs must not depend on load_mode.")
+        return other
+
+    def _input(self, model: Model, ref: str, earlier: Mapping[str, Job]) -> Input:
+        table = self.project.table(self.project.referred(model, ref))
+        planned = [
+            earlier[n].loader.table.columns for n in self.project.feeders[table] if n in earlier
+        ]
+        columns = planned[0] if planned else self.memories.get(table, {}).get("columns")
+        if not columns:
+            raise model.mistake(f"ref('{ref}') has never been loaded. Load it first, or with it.")
+        return Input(in_target(table), columns)
+
+    def _refuse_changed_parents(self, name: str) -> None:
+        """A parent that is not in this load is still read as its model now describes it."""
+        for table in self.project.parents(name):
+            parent = self.project.feeders[table][0]
+            identity = parent_identity(self.project, parent, self.hashing)
+            refuse_other_identity(
+                self.project.models[parent], identity, self.memories.get(table, {})
+            )

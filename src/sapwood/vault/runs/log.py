@@ -1,0 +1,125 @@
+"""The settings layer: what is known of each table, and the log of runs."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, fields
+from datetime import datetime
+from typing import Any
+
+from sqlglot import exp
+
+from sapwood import sql
+from sapwood.engines import Engine
+from sapwood.errors import InputError
+from sapwood.plan import Table, Write, in_target
+from sapwood.results import ModelLoad, VaultResult
+from sapwood.vault.layers import Schemas
+
+FORMAT_VERSION = 1
+COUNTS = (
+    "read",
+    "inserted",
+    "unchanged",
+    "late",
+    "skipped",
+    "erased",
+    "passed_over",
+    "closed",
+    "reopened",
+)
+# The log's column for each field of a result, where they differ.
+COLUMNS = {"table": "table_name", "release": "release_no", **{n: "rows_" + n for n in COUNTS}}
+TYPES = {
+    "exit_code": "int",
+    "started_at": "timestamp",
+    "seconds": "double",
+    **dict.fromkeys(COUNTS, "bigint"),
+}
+FIELDS = [field.name for field in fields(ModelLoad)]
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Log:
+    """The tables of the settings layer."""
+
+    schemas: Schemas
+
+    @property
+    def tables(self) -> Table:
+        """What loads have noted about each table, as JSON."""
+        columns = {"table_name": "text", "memory": "text", "format_version": "int"}
+        return self._table("vault_table", columns, "What Sapwood knows of each table. Private.")
+
+    @property
+    def runs(self) -> Table:
+        """The runs."""
+        columns = {"run_id": "bigint", "schedules": "text", "load_ts": "timestamp"}
+        columns |= {
+            "is_time_given": "boolean",
+            "started_at": "timestamp",
+            "finished_at": "timestamp",
+        }
+        return self._table(
+            "vault_run", columns, "One row per run. finished_at is NULL until it ends."
+        )
+
+    @property
+    def tasks(self) -> Table:
+        """The models of each run."""
+        columns = {COLUMNS.get(name, name): TYPES.get(name, "text") for name in FIELDS}
+        keys = {"run_id": "bigint", "task_no": "int"}
+        return self._table("vault_task", keys | columns, "One row per run and model.")
+
+    def _table(self, name: str, columns: Mapping[str, str], comment: str) -> Table:
+        return Table(self.schemas.log_table(name), columns, comment)
+
+    def memories(self, engine: Engine) -> dict[str, Row]:
+        """What is known of each table."""
+        rows = read_table(engine, self.tables)
+        if any(row["format_version"] > FORMAT_VERSION for row in rows):
+            raise InputError(f"A later Sapwood wrote the vault in {engine.label}. Upgrade Sapwood.")
+        return {row["table_name"]: json.loads(row["memory"]) for row in rows}
+
+    def remember(self, memories: Mapping[str, Row]) -> Write:
+        """Replace what is known of these tables."""
+        rows = [(name, json.dumps(memory), FORMAT_VERSION) for name, memory in memories.items()]
+        return replacing(self.tables, rows, keys=1)
+
+    def record(self, run_id: int, loads: Iterable[tuple[int, ModelLoad]]) -> Write:
+        """Replace these tasks of a run, which come with their numbers."""
+        rows = [(run_id, number, *asdict(load).values()) for number, load in loads]
+        return replacing(self.tasks, rows, keys=2)
+
+    def latest_runs(self, engine: Engine, count: int, schedules: str | None = None) -> list[Row]:
+        """The newest runs, of any schedules or of these, the latest first."""
+        query = exp.select("*").order_by("run_id desc").limit(count)
+        if schedules is not None:
+            query = query.where(exp.column("schedules").eq(sql.literal(schedules)))
+        return read_table(engine, self.runs, query)
+
+    def result(self, engine: Engine, run: Row) -> VaultResult:
+        """A run with its tasks."""
+        query = exp.select("*").where(exp.column("run_id").eq(run["run_id"])).order_by("task_no")
+        rows = read_table(engine, self.tasks, query)
+        loads = [ModelLoad(**{n: row[COLUMNS.get(n, n)] for n in FIELDS}) for row in rows]
+        schedules = json.loads(run["schedules"])
+        return VaultResult(engine.label, run["run_id"], run["load_ts"], loads, schedules)
+
+
+def read_table(engine: Engine, table: Table, query: exp.Select | None = None) -> list[Row]:
+    """The rows of one of the layer's small tables; none, if it is yet to be made."""
+    if table.name not in engine.existing([table.name]):
+        return []
+    return engine.query((query or exp.select("*")).from_(in_target(table.name)))
+
+
+def replacing(table: Table, rows: Sequence[Sequence[Any]], *, keys: int) -> Write:
+    """Put `rows` in the place of those that have the same first `keys` columns."""
+    plain = [
+        [str(value) if isinstance(value, datetime) else value for value in row] for row in rows
+    ]
+    key_columns = dict(list(table.columns.items())[:keys])
+    return Write(
+        table, sql.rows(table.columns, plain), sql.rows(key_columns, (r[:keys] for r in plain))
+    )

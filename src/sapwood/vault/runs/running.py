@@ -1,0 +1,213 @@
+"""Run an agenda: side by side where models allow it, and on past a failure."""
+
+import json
+import time
+from collections.abc import Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from threading import Lock
+from typing import Any
+
+from sapwood.engines import Engine
+from sapwood.errors import EngineError, SapwoodError
+from sapwood.plan import Publication, Table, Write
+from sapwood.results import ModelLoad, VaultResult
+from sapwood.runner import Progress, Runner, as_finished
+from sapwood.settings.vault import utc_now
+from sapwood.vault.loaders.base import Turn
+from sapwood.vault.models.project import Project
+from sapwood.vault.runs import task
+from sapwood.vault.runs.agenda import Agenda
+from sapwood.vault.runs.compiling import Job
+from sapwood.vault.runs.log import Log, replacing
+from sapwood.vault.runs.queues import queue_of
+
+UNDONE = ("failed", "blocked")
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A run's line in the log."""
+
+    run_id: int
+    load_ts: datetime
+    is_time_given: bool
+    started_at: datetime
+
+
+@dataclass
+class Run:
+    """`workers` has the size of each queue that may run. `tasks` starts as those done before."""
+
+    engine: Engine
+    project: Project
+    agenda: Agenda
+    jobs: Mapping[str, Job]
+    memories: dict[str, dict[str, Any]]
+    heading: Heading
+    workers: Mapping[str, int]
+    step_jobs: int
+    tasks: dict[str, ModelLoad] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
+    _publishing: Lock = field(default_factory=Lock)
+
+    @property
+    def _log(self) -> Log:
+        return Log(self.project.schemas)
+
+    def perform(self, progress: Progress | None = None) -> VaultResult:
+        """Load every model that can be loaded."""
+        needs = self.agenda.needs(self.project)
+        self.tasks |= {name: self._pending(name) for name in needs}
+        self.engine.prepare()
+        self.engine.publish(Publication(self._logged(None)))
+        with ExitStack() as stack:
+            pools = {q: stack.enter_context(ThreadPoolExecutor(n)) for q, n in self.workers.items()}
+            try:
+                finishing = as_finished(needs, lambda name: self._start(name, pools))
+                for done, (name, future) in enumerate(finishing, 1):
+                    self.tasks[name] = future.result()
+                    if progress:
+                        progress(self.tasks[name].model, done, len(needs))
+            except BaseException:
+                for pool in pools.values():
+                    pool.shutdown(wait=False, cancel_futures=True)
+                self.engine.interrupt()
+                raise
+        emptying = self._emptied_stages()
+        self.engine.publish(
+            Publication((*emptying, *self._logged(utc_now())), erases=bool(emptying))
+        )
+        heading, schedules = self.heading, list(self.agenda.schedules)
+        loads = list(self.tasks.values())
+        return VaultResult(
+            self.engine.label, heading.run_id, heading.load_ts, loads, schedules, self.notices
+        )
+
+    def _pending(self, name: str) -> ModelLoad:
+        project, model = self.project, self.project.models[name]
+        stages = sorted(
+            project.stages_above(name) | ({name} if model.kind == "dv_stage" else set())
+        )
+        versions = [f"{project.models[s].name}_v{project.models[s].version:03}" for s in stages]
+        return ModelLoad(
+            model.name,
+            project.table(name),
+            model.kind,
+            self.agenda.modes[name],
+            "pending" if name in self.jobs else "retired",
+            queue=queue_of(model),
+            stage_versions=", ".join(versions) or None,
+            release=model.definition.release,
+        )
+
+    def _logged(self, finished_at: datetime | None) -> tuple[Write, Write]:
+        run = self.heading
+        row = (
+            run.run_id,
+            json.dumps(list(self.agenda.schedules)),
+            run.load_ts,
+            run.is_time_given,
+            run.started_at,
+            finished_at,
+        )
+        return replacing(self._log.runs, [row], keys=1), self._log.record(
+            run.run_id, enumerate(self.tasks.values())
+        )
+
+    def _start(self, name: str, pools: Mapping[str, ThreadPoolExecutor]) -> Future[ModelLoad]:
+        pending = self.tasks[name]
+        obstacle = self._obstacle(name) if name in self.jobs else None
+        if name in self.jobs and not obstacle and pending.queue in pools:
+            return pools[str(pending.queue)].submit(self._attempt, name)
+        if obstacle:
+            state = "waiting" if obstacle.state == "waiting" else "blocked"
+            pending = replace(pending, state=state, error=f"It needs {obstacle.model}.")
+        elif name in self.jobs:
+            pending = replace(
+                pending, state="waiting", error=f"It runs with --queue {pending.queue}."
+            )
+        settled: Future[ModelLoad] = Future()
+        settled.set_result(pending)
+        return settled
+
+    def _obstacle(self, name: str) -> ModelLoad | None:
+        """An unfinished model that this one cannot do without. One feeder of a parent will do."""
+        project = self.project
+        read = {m for ref in project.refs(name) for m in project.feeders[project.table(ref)]}
+        choices = [[model] for model in sorted(read & project.needs[name])]
+        choices += [project.feeders[table] for table in sorted(project.parents(name))]
+        for models in choices:
+            tasks = [self.tasks[model] for model in models if model in self.jobs]
+            if tasks and all(each.state != "loaded" for each in tasks):
+                return tasks[0]
+        earlier = [self.tasks[m] for m in sorted(self.agenda.after.get(name, ())) if m in self.jobs]
+        return next((each for each in earlier if each.state in UNDONE), None)
+
+    def _attempt(self, name: str) -> ModelLoad:
+        with self.engine.worker() as engine:
+            started, outcome = time.monotonic(), replace(self.tasks[name], started_at=utc_now())
+            runner = Runner(engine, self.step_jobs, shares_engine=True)
+            try:
+                outcome = self._load(runner, name, outcome)
+            except SapwoodError as error:
+                outcome = replace(
+                    outcome, state="failed", error=str(error), exit_code=error.exit_code
+                )
+            with suppress(EngineError):
+                runner.close()
+        return replace(outcome, seconds=round(time.monotonic() - started, 3))
+
+    def _load(self, runner: Runner, name: str, started: ModelLoad) -> ModelLoad:
+        job, run, table = self.jobs[name], self.heading, started.table
+        memory = self.memories.get(table, {})
+        turn = Turn(
+            runner.engine.existing([table, *self.project.parents(name)]),
+            run.load_ts,
+            job.prefix,
+            is_full=started.mode == "full",
+            is_time_given=run.is_time_given,
+            memory=memory,
+            suppliers=self.project.suppliers(name),
+            origin=(run.run_id, started.stage_versions) if started.stage_versions else None,
+        )
+        load = job.loader.plan(turn)
+        runner.define(job.sources)
+        task.define(runner, load)
+        summary = task.checked_summary(runner, load, job.model.definition.file)
+        loaded, notes = task.counted(started, summary), task.noted(job, memory, summary, run.run_id)
+        line = self._log.record(run.run_id, [(list(self.tasks).index(name), loaded)])
+        writes = (*load.writes, self._log.remember({table: notes}), line)
+        runner.compute_for(load.writes)
+        with self._publishing:
+            runner.publish(Publication(writes, load.views, erases=task.holds_erased(summary)))
+        self.memories[table] = notes
+        if turn.is_full and summary.get("closing_ts", True) is None:
+            self.notices.append(
+                f"{started.model} closed nothing: this full load is older than its last load."
+            )
+        return loaded
+
+    def _emptied_stages(self) -> list[Write]:
+        """Empty the stages that may hold erased values: all that draw on a satellite's sources."""
+        project, memories = self.project, self.memories
+        marked = [table for table, memory in memories.items() if memory.get("has_erased")]
+        erasing = [name for table in marked for name in project.feeders.get(table, ())]
+        sources = set[str]().union(*map(project.sources_above, erasing))
+        stages = {
+            n
+            for n, model in project.models.items()
+            if model.kind == "dv_stage" and project.sources_above(n) & sources
+        }
+        stages = stages.union(*map(project.stages_above, erasing))
+        tables = sorted(set(map(project.table, stages)) & memories.keys())
+        if tables:
+            self.notices.append(
+                f"Emptied {', '.join(tables)}, so that no stage keeps erased values."
+            )
+        notes = {table: {**memories[table], "has_erased": False} for table in marked}
+        notes |= {table: {**memories[table], "run_id": None} for table in tables}
+        writes = [Write(Table(table, memories[table]["columns"]), clear=True) for table in tables]
+        return [*writes, self._log.remember(notes)] if notes else []

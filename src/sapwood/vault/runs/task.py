@@ -1,0 +1,72 @@
+"""Load one model: compute, check, and publish its rows with its line of the log."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from sapwood.errors import DataError
+from sapwood.plan import Step
+from sapwood.results import ModelLoad
+from sapwood.runner import Runner
+from sapwood.vault.loaders.base import Load
+from sapwood.vault.runs.compiling import Job
+
+Row = dict[str, Any]
+COPIED = ("inserted", "late", "erased", "passed_over", "closed", "reopened")
+
+
+def define(runner: Runner, load: Load) -> None:
+    """Give the runner a load's steps."""
+    written = [name for write in load.writes for name in write.needs]
+    runner.define(load.steps, keep=[*written, *Step("", load.summary).needs])
+
+
+def checked_summary(runner: Runner, load: Load, file: str) -> Row:
+    """Compute a load, and refuse it if its rows have a fault."""
+    [summary] = runner.fetch(load.summary)
+    if summary.get("fault"):
+        raise DataError(f"{file}: {summary['fault']}")
+    return summary
+
+
+def counted(task: ModelLoad, summary: Row) -> ModelLoad:
+    """`task` as loaded, with its counts."""
+    counts: Row = {name: int(summary.get(name, 0)) for name in COPIED}
+    skipped = (
+        int(summary.get("keyless_rows", 0) + summary.get("withheld", 0)) + counts["passed_over"]
+    )
+    used = skipped + counts["inserted"] + summary.get("tombstones", 0)
+    read = int(summary["read_rows"])
+    return replace(
+        task, state="loaded", read=read, skipped=skipped, unchanged=max(read - used, 0), **counts
+    )
+
+
+def holds_erased(summary: Row) -> bool:
+    """Whether the batch has rows of an erased key, which its stages must not keep."""
+    return bool(summary.get("tombstones") or summary.get("withheld"))
+
+
+def noted(job: Job, memory: Mapping[str, Any], summary: Row, run_id: int) -> Row:
+    """What there is to know of a table after a load."""
+    model, columns = job.model, job.loader.table.columns
+    added = {
+        name: model.definition.release for name in columns if name not in memory.get("columns", {})
+    }
+    notes = {
+        **memory,
+        "kind": model.kind,
+        "identity": job.loader.identity,
+        "columns": dict(columns),
+        "releases": {**memory.get("releases", {}), **{n: r for n, r in added.items() if r}},
+        "model": model.name.lower(),
+        "run_id": run_id,
+    }
+    if summary.get("latest_ts"):
+        notes["latest"] = {
+            **memory.get("latest", {}),
+            model.name.lower(): str(summary["latest_ts"]),
+        }
+    if holds_erased(summary):
+        notes["has_erased"] = True
+    return notes

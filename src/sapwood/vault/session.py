@@ -1,0 +1,183 @@
+"""A vault in a target that is open: its models, and the runs that load them."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from sqlglot import exp
+
+from sapwood.engines import Engine
+from sapwood.errors import InputError
+from sapwood.plan import Publication, Step
+from sapwood.results import ModelLoad, VaultResult
+from sapwood.runner import Progress
+from sapwood.settings import Settings
+from sapwood.settings.vault import utc_now
+from sapwood.sources.files import Hints
+from sapwood.vault.dates import date_models
+from sapwood.vault.hashing import Hashing
+from sapwood.vault.layers import Schemas
+from sapwood.vault.models.project import Project, load_project, read_definitions
+from sapwood.vault.models.sources import Sources
+from sapwood.vault.models.templates import Definition
+from sapwood.vault.releases.applied import Applied
+from sapwood.vault.runs import agenda as agendas
+from sapwood.vault.runs.agenda import Agenda
+from sapwood.vault.runs.compiling import Compiler, Job
+from sapwood.vault.runs.log import Log
+from sapwood.vault.runs.queues import workers
+from sapwood.vault.runs.running import Heading, Run
+
+SHA1 = "sha1_hex"
+
+
+def folder_of(settings: Settings) -> Path:
+    """Where the models, their sources and the releases are."""
+    return Path(settings.vault).expanduser()
+
+
+def definitions_in(settings: Settings) -> list[Definition]:
+    """The models in the folder."""
+    return read_definitions(folder_of(settings), Hints(encoding=settings.encoding))
+
+
+def project_of(
+    definitions: Sequence[Definition], settings: Settings, schemas: Schemas, load_ts: datetime
+) -> Project:
+    """These models, and the built-in ones."""
+    project = load_project([*definitions, *date_models(settings)], schemas, load_ts)
+    if not project.models:
+        raise InputError(f"{folder_of(settings)} has no models. Each is a file NAME.sql.")
+    return project
+
+
+class Session:
+    """Use it while the engine is writing: that keeps a second run out until this one ends."""
+
+    def __init__(self, engine: Engine, settings: Settings, load_ts: datetime | None) -> None:
+        self._engine, self._settings = engine, settings
+        self._schemas = Schemas.of(settings, engine.ddl.schema)
+        self._log = Log(self._schemas)
+        self._memories = self._log.memories(engine)
+        self._applied = Applied(engine, self._schemas)
+        last = self._log.latest_runs(engine, 1)
+        now = utc_now()
+        self._heading = Heading(
+            last[0]["run_id"] + 1 if last else 1, load_ts or now, bool(load_ts), now
+        )
+
+    def load(
+        self, names: Sequence[str], mode: str, queues: Collection[str], progress: Progress | None
+    ) -> VaultResult:
+        """Load all models, or the named ones."""
+        project = self._project()
+        return self._perform(project, agendas.selected(project, names, mode), queues, {}, progress)
+
+    def run(
+        self, schedules: Sequence[str], queues: Collection[str], progress: Progress | None
+    ) -> VaultResult:
+        """Load the stages of these schedules, and what they feed."""
+        project = self._project()
+        return self._perform(project, self._scheduled(project, schedules), queues, {}, progress)
+
+    def resume(
+        self, schedules: Sequence[str], queues: Collection[str], progress: Progress | None
+    ) -> VaultResult:
+        """Load, as of its time, what the last run of these schedules, or of any, left undone."""
+        wanted = json.dumps(sorted(set(schedules))) if schedules else None
+        runs = self._log.latest_runs(self._engine, 1, wanted)
+        if not runs:
+            raise InputError(
+                f"{self._engine.label} has no such run to resume. Run it without --resume."
+            )
+        [run] = runs
+        before = self._log.result(self._engine, run)
+        self._heading = Heading(
+            run["run_id"], run["load_ts"], run["is_time_given"], run["started_at"]
+        )
+        project = self._project()
+        tasks = {task.model.lower(): task for task in before.models}
+        if before.schedules:
+            whole = self._scheduled(project, before.schedules)
+        else:
+            whole = Agenda(
+                {name: task.mode for name, task in tasks.items() if name in project.models}
+            )
+        left = {name for name in whole.modes if name not in tasks or tasks[name].state != "loaded"}
+        left -= {n for n in left if project.is_retired(n)}
+        # A stage that has been emptied, or filled by another run, no longer has this run's rows.
+        stale = {s for name in left for s in project.stages_above(name) & whole.modes.keys()}
+        left |= {s for s in stale if self._filled_by(project, s) != run["run_id"]}
+        agenda = replace(whole, modes={name: whole.modes[name] for name in left})
+        result = self._perform(project, agenda, queues, tasks, progress)
+        return (
+            result
+            if left
+            else replace(
+                result, notices=[*result.notices, f"Run {result.run_id} had nothing left to do."]
+            )
+        )
+
+    def _project(self) -> Project:
+        """A target that has releases runs those, whatever the folder holds."""
+        is_released = bool(self._applied.numbers)
+        definitions = self._applied.definitions() if is_released else definitions_in(self._settings)
+        return project_of(definitions, self._settings, self._schemas, self._heading.load_ts)
+
+    def _scheduled(self, project: Project, names: Sequence[str]) -> Agenda:
+        schedules = self._settings.schedules
+        return agendas.scheduled(
+            project, schedules, names, lambda s: bool(self._filled_by(project, s))
+        )
+
+    def _filled_by(self, project: Project, stage: str) -> int | None:
+        return self._memories.get(project.table(stage), {}).get("run_id")
+
+    def _perform(
+        self,
+        project: Project,
+        agenda: Agenda,
+        queues: Collection[str],
+        done: dict[str, ModelLoad],
+        progress: Progress | None,
+    ) -> VaultResult:
+        engine, settings, heading = self._engine, self._settings, self._heading
+        pools = workers(settings, project.models.values(), queues)
+        sources = Sources(folder_of(settings), settings, lambda: engine)
+        compiler = Compiler(
+            project,
+            sources,
+            Hashing.of(settings),
+            engine.ddl,
+            heading.load_ts,
+            self._memories,
+            self._applied.numbers,
+        )
+        jobs = compiler.jobs(agenda.modes)
+        for job in jobs.values():
+            self._refuse_foreign_table(job)
+        if any(_calls_sha1(step) for job in jobs.values() for step in job.first_load.steps):
+            engine.provide_sha1()
+        run = Run(
+            engine, project, agenda, jobs, self._memories, heading, pools, settings.jobs, done
+        )
+        if self._applied.numbers:
+            run.notices.append(
+                f"The models are those of release {self._applied.numbers[-1]}, as the target "
+                "holds them."
+            )
+        return run.perform(progress)
+
+    def _refuse_foreign_table(self, job: Job) -> None:
+        if job.loader.table.name not in self._memories:
+            publication = Publication(job.first_load.writes, job.first_load.views)
+            try:
+                self._engine.claim(publication, self._engine.existing(publication.names))
+            except InputError as error:
+                raise job.model.mistake(str(error)) from None
+
+
+def _calls_sha1(step: Step) -> bool:
+    return any(call.name == SHA1 for call in step.query.find_all(exp.Anonymous))

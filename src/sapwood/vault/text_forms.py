@@ -1,0 +1,111 @@
+"""Each type's one form as text. Engines' own casts differ, so every form is spelled out."""
+
+import re
+from dataclasses import dataclass
+from functools import reduce
+
+from sqlglot import exp
+
+from sapwood import sql
+
+DECIMAL = re.compile(r"decimal\((\d+), ?(\d+)\)")
+FORMS = {
+    "bigint": "cast(:value as text)",
+    "boolean": "case when :value then 'true' when not :value then 'false' end",
+    "date": "strftime(:value, '%Y-%m-%d')",
+    "timestamp": "strftime(:value, '%Y-%m-%d %H:%M:%S.%f')",
+}
+WITHOUT_ZEROS = "rtrim(rtrim(cast(:value as text), '0'), '.')"
+# A fraction is its exact bits, as a whole number times a power of two.
+FLOAT = """
+    case when :value = cast('NaN' as double) then 'NaN'
+        when :value = cast('Infinity' as double) then 'Infinity'
+        when :value = cast('-Infinity' as double) then '-Infinity'
+        when :value = floor(:whole) then cast(cast(:value as bigint) as text)
+        else cast(cast(:value / power(:two, :power) * 4503599627370496 as bigint) as text)
+            || 'p' || cast(:power - 52 as text) end"""
+WHOLE = "case when abs(:value) < 9007199254740992 then :value end"
+# One too low on purpose, since a logarithm may round either way.
+ROUGH_POWER = """
+    greatest(cast(floor(ln(abs(:value)) / ln(:two) - 0.5) as int), -1022)"""
+POWER = ":rough + case when abs(:value) / power(:two, :rough) >= 2 then 1 else 0 end"
+ISO = "[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])"
+CLOCK = "[ T][0-9]{2}:[0-9]{2}(:[0-9]{2}([.][0-9]{1,9})?)?"
+TIME = """
+    case when fits(:value, :plain) then try_cast(:value as timestamp)
+        when fits(:value, :zoned) then in_utc(try_cast(:value as timestamptz))
+        when fits(:value, '[1-9][0-9]{7}([0-9]{6})?') then try_cast(
+            substr(:value, 1, 4) || '-' || substr(:value, 5, 2) || '-' || substr(:value, 7, 2)
+            || ' ' || substr(:value || '000000', 9, 2) || ':' || substr(:value || '000000', 11, 2)
+            || ':' || substr(:value || '000000', 13, 2) as timestamp) end"""
+# The offset gives every number one width, and no sign.
+NUMBER_IN_ORDER = """
+    cast(cast(:value as decimal(30, 9)) + cast('5000000000000000000000' as decimal(31, 9))
+        as text)"""
+TEXT_IN_ORDER = """
+    case when fits(:value, '-?[0-9]{1,20}([.][0-9]{1,9})?') then :number else :value end"""
+
+
+@dataclass(frozen=True)
+class Value:
+    """An expression and its type."""
+
+    node: exp.Expr
+    type: str
+
+    @property
+    def text(self) -> exp.Expr:
+        """The value as text that is the same on every engine. 1.50 is `1.5`, as 1.5 is."""
+        if self.type == "text":
+            return self.node.copy()
+        if decimal := DECIMAL.fullmatch(self.type):
+            return self._as(WITHOUT_ZEROS if int(decimal[2]) else FORMS["bigint"])
+        return self._as(FORMS[self.type]) if self.type in FORMS else self._float()
+
+    @property
+    def time(self) -> exp.Expr:
+        """The value as a timestamp in UTC, or NULL if it cannot be read as one."""
+        if self.type in ("date", "timestamp"):
+            return sql.typed(self.node, "timestamp")
+        plain, zoned = f"{ISO}({CLOCK})?", f"{ISO}{CLOCK} ?(Z|[+-][0-9]{{2}}(:?[0-9]{{2}})?)"
+        return Value(self.text, "text")._as(TIME, plain=plain, zoned=zoned)
+
+    @property
+    def in_order(self) -> exp.Expr:
+        """Text that sorts as the value does. Digits in a text sort as a number."""
+        if self.type in ("boolean", "date", "timestamp"):
+            text = self.text
+        else:
+            number = self._as(NUMBER_IN_ORDER)
+            text = self._as(TEXT_IN_ORDER, number=number) if self.type == "text" else number
+        return sql.typed(exp.Coalesce(this=text, expressions=[sql.literal("")]), "text")
+
+    def _float(self) -> exp.Expr:
+        wide, two = Value(sql.typed(self.node, "double"), "double"), sql.typed(2, "double")
+        power = wide._as(POWER, rough=wide._as(ROUGH_POWER, two=two), two=two)
+        return wide._as(FLOAT, power=power, two=two, whole=wide._as(WHOLE))
+
+    def _as(self, template: str, **more: object) -> exp.Expr:
+        node: exp.Expr = sql.parse(template, value=self.node, **more)
+        return node
+
+
+def joined(parts: list[exp.Expr], separator: str = "") -> exp.Expr:
+    """The parts one after the other. NULL if any of them is."""
+    between = [sql.literal(separator)] if separator else []
+    pieces = [piece.copy() for part in parts for piece in (*between, part)][len(between) :]
+    return exp.paren(reduce(lambda a, b: exp.DPipe(this=a, expression=b), pieces), copy=False)
+
+
+def replaced(text: exp.Expr, *pairs: tuple[str, str]) -> exp.Expr:
+    """`text` after each replacement in turn."""
+    for old, new in pairs:
+        text = exp.Replace(
+            this=text.copy(), expression=sql.literal(old), replacement=sql.literal(new)
+        )
+    return text
+
+
+def or_else(text: exp.Expr, otherwise: str) -> exp.Expr:
+    """`text`, or `otherwise` where it is NULL."""
+    return exp.Coalesce(this=text.copy(), expressions=[sql.literal(otherwise)])
