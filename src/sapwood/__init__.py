@@ -7,37 +7,68 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from sapwood.errors import EngineError, InputError, SapwoodError
-from sapwood.results import BuildResult, Finding, Hierarchy, ModelLoad, Node, VaultResult
+from sapwood.results import (
+    BuildResult,
+    Change,
+    DiffResult,
+    Finding,
+    Hierarchy,
+    ModelLoad,
+    NamingFault,
+    Node,
+    Release,
+    VaultResult,
+)
 
 if TYPE_CHECKING:
     from sapwood.api.exports import export_dbt, sql_scripts
     from sapwood.api.hierarchies import build, check, init, list_hierarchies, query, show
+    from sapwood.api.history import diff
+    from sapwood.api.releases import (
+        apply_releases,
+        back_out_release,
+        create_release,
+        list_releases,
+        renumber_release,
+        vault_lint,
+    )
     from sapwood.api.vault import vault_load, vault_run, vault_sql, vault_status
 
 __all__ = [
     "BuildResult",
+    "Change",
+    "DiffResult",
     "EngineError",
     "Finding",
     "Hierarchy",
     "InputError",
     "ModelLoad",
+    "NamingFault",
     "Node",
+    "Release",
     "SapwoodError",
     "VaultResult",
+    "apply_releases",
+    "back_out_release",
     "build",
     "check",
+    "create_release",
+    "diff",
     "export_dbt",
     "init",
     "list_hierarchies",
+    "list_releases",
     "query",
+    "renumber_release",
     "show",
     "sql_scripts",
+    "vault_lint",
     "vault_load",
     "vault_run",
     "vault_sql",
     "vault_status",
 ]
-_MODULES = ("hierarchies", "exports", "vault")
+_MODULES = ("hierarchies", "exports", "history", "releases", "vault")
 
 
 def __getattr__(name: str) -> object:

@@ -3,7 +3,7 @@
 In a query, a bare table name is a step, and `target.name` is a relation of the target's schema.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
@@ -72,6 +72,21 @@ def inlined(query: exp.Query, steps: Mapping[str, Step]) -> exp.Query:
             substitute(table, inlined(step.query, steps))
     _rename_repeated_ctes(query)
     return query
+
+
+def prefixed(query: exp.Query, names: Container[str], prefix: str) -> exp.Query:
+    """A copy of `query` that finds the steps in `names` under a prefix."""
+    query = query.copy()
+    for table in step_references(query):
+        if table.name in names:
+            substitute(table, exp.table_(prefix + table.name))
+    return query
+
+
+def with_prefix(steps: list[Step], prefix: str) -> list[Step]:
+    """Steps under names that let one run hold several sets of them."""
+    names = {step.name for step in steps}
+    return [replace(s, name=prefix + s.name, query=prefixed(s.query, names, prefix)) for s in steps]
 
 
 def _rename_repeated_ctes(query: exp.Query) -> None:
@@ -211,6 +226,9 @@ class Publication:
     def names(self) -> list[str]:
         """The tables and views that it touches."""
         return [write.table.name for write in self.writes] + [view.name for view in self.views]
+
+    def __add__(self, more: "Publication") -> "Publication":
+        return replace(self, writes=self.writes + more.writes, views=self.views + more.views)
 
     def functions_over(self, view: View) -> list[Function]:
         """The functions that must be defined again when `view` is."""

@@ -109,3 +109,55 @@ class VaultResult:
     def ok(self) -> bool:
         """Whether no model failed or was left undone by a killed run."""
         return all(model.state in ("loaded", "waiting", "retired") for model in self.models)
+
+
+@dataclass(frozen=True)
+class Release:
+    """A release of a vault's models. `state` is applied, unapplied or superseded."""
+
+    number: str
+    is_full: bool
+    state: str
+    models: list[str]
+    removed: list[str]
+    note: str
+    applied_at: datetime | None
+
+
+@dataclass(frozen=True)
+class NamingFault:
+    """A departure from the naming standard."""
+
+    file: str
+    message: str
+    expected: str
+
+
+@dataclass(frozen=True)
+class Change:
+    """A node that was added, removed, moved, renamed or reordered.
+
+    `before` and `after` are its parent, its text or its place among its siblings, and `path` has
+    the ids of the groups above it.
+    """
+
+    client_id: str
+    hier_type_id: str
+    sub_key_id: str
+    hier_id: str
+    node_id: str
+    change: str
+    before: str | None
+    after: str | None
+    node_text: str | None
+    node_key: str
+    parent_node_key: str | None
+    path: list[str]
+
+
+@dataclass(frozen=True)
+class DiffResult:
+    """The changes, and the hierarchies that a build would reject and so leave unchanged."""
+
+    changes: list[Change]
+    rejected: list[Hierarchy] = field(default_factory=list)

@@ -1,31 +1,40 @@
 """Build hierarchies, and read them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from datetime import datetime
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Unpack
 
-from sapwood.engines import Engine, open_engine
-from sapwood.engines.duckdb import IN_MEMORY
+from sapwood.api.reading import published
+from sapwood.engines import open_engine
 from sapwood.errors import InputError
 from sapwood.hierarchy import browsing
-from sapwood.hierarchy.building import run_build
+from sapwood.hierarchy.building import Extension, run_build
 from sapwood.results import BuildResult, Hierarchy, Node
 from sapwood.runner import Progress
-from sapwood.settings import Options, Settings, StrPath, load_settings
+from sapwood.settings import Options, StrPath, load_settings
+from sapwood.settings.vault import Moment, utc, utc_now
 
 
 def build(
-    source: StrPath | None = None, *, progress: Progress | None = None, **options: Unpack[Options]
+    source: StrPath | None = None,
+    *,
+    progress: Progress | None = None,
+    load_ts: Moment | None = None,
+    **options: Unpack[Options],
 ) -> BuildResult:
     """Check the hierarchies in `source`, and publish those that pass.
 
     A hierarchy that fails a check raises nothing: look at the result's `ok` and `rejected`.
     """
     settings = load_settings({"source": source, **options})
+    if load_ts and not settings.history:
+        raise InputError("--load-ts dates a build in history. Give --history with it.")
+    recorder = (
+        _recorder(utc(load_ts, "--load-ts") if load_ts else None) if settings.history else None
+    )
     with open_engine(settings) as engine:
-        return run_build(engine, settings, progress)
+        return run_build(engine, settings, progress, extend=recorder)
 
 
 def check(
@@ -37,11 +46,13 @@ def check(
         return run_build(engine, settings, progress, publish=False)
 
 
-def list_hierarchies(source: StrPath | None = None, **options: Unpack[Options]) -> list[Hierarchy]:
+def list_hierarchies(
+    source: StrPath | None = None, *, as_of: Moment | None = None, **options: Unpack[Options]
+) -> list[Hierarchy]:
     """The hierarchies in `source`, or without one, those in the target."""
     settings = load_settings({"source": source, **options})
-    with _published(settings, from_source=source is not None) as engine:
-        return browsing.directory(engine, settings)
+    with published(settings, as_of, from_source=source is not None) as snapshot:
+        return browsing.directory(snapshot, settings)
 
 
 def show(
@@ -49,12 +60,13 @@ def show(
     *,
     depth: int | None = None,
     source: StrPath | None = None,
+    as_of: Moment | None = None,
     **options: Unpack[Options],
 ) -> list[Node]:
     """One hierarchy in display order, down to level `depth`, from `source` or the target."""
     settings = load_settings({"source": source, **options, "hierarchy": name})
-    with _published(settings, from_source=source is not None) as engine:
-        return browsing.tree(engine, browsing.find(engine, settings, name), depth)
+    with published(settings, as_of, from_source=source is not None) as snapshot:
+        return browsing.tree(snapshot, browsing.find(snapshot, settings, name), depth)
 
 
 def query(sql: str, **options: Unpack[Options]) -> list[dict[str, Any]]:
@@ -74,13 +86,8 @@ def init(path: StrPath = "sapwood.yaml") -> Path:
     return Path(path)
 
 
-@contextmanager
-def _published(settings: Settings, *, from_source: bool) -> Iterator[Engine]:
-    """The target, open for reading; or a throwaway one that holds a build of the source."""
-    if from_source:
-        settings = settings.model_copy(update={"target": IN_MEMORY, "strict": False})
-    with open_engine(settings) as engine:
-        if from_source:
-            run_build(engine, settings)
-        with engine.reading():
-            yield engine
+def _recorder(load_ts: datetime | None) -> Extension:
+    from sapwood.history.recording import record  # A plain build need not wait for the vault.
+
+    # The time is read under the target's lock, so that builds at once stay in order.
+    return lambda runner, existing: record(runner, existing, load_ts or utc_now())

@@ -20,6 +20,7 @@ COMMANDS = {
     "query": ("Read", "read.query"),
     "sql": ("Export", "export.sql"),
     "export": ("Export", "export.group"),
+    "diff": ("History", "diff.diff"),
     "vault": ("History", "vault.group"),
     "demo": ("Get started", "start.demo"),
     "init": ("Get started", "start.init"),

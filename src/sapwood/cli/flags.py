@@ -114,8 +114,19 @@ VAULT = _group(
     ("--encoding", str, "NAME", "Encoding of text files. Default: UTF-8, UTF-16 or Windows-1252."),
 )
 
+STANDARD = _group("Vault", ("--standard", str, "NAME", "The naming standard: ode."))
+
 LoadTime = Annotated[
     str | None, typer.Option(metavar="TS", help="The load's time, in UTC. Default: now.")
 ]
+
+AsOf = Annotated[
+    str | None, typer.Option(metavar="TS", help="Use the hierarchies as history has them then.")
+]
+AsCsv = Annotated[bool, typer.Option("--csv", help="Print the result as CSV.")]
+
+HISTORY = _group(
+    "Publishing", _switch("history", "Also record this build in the target's history.")
+)
 
 BUILD = SOURCE | PARENT_CHILD | TARGET | SELECTION | CONTENT | PUBLISHING | RESOURCES

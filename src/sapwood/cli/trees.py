@@ -12,7 +12,7 @@ _ASCII = ("|-- ", "`-- ", "|   ", "    ")
 
 
 def print_tree(nodes: Sequence[Node]) -> None:
-    for guide, node in zip(_guides([node.level for node in nodes]), nodes, strict=True):
+    for guide, node in zip(guides([node.level for node in nodes]), nodes, strict=True):
         terminal.say((guide, "faint"), *_label(node))
 
 
@@ -27,7 +27,7 @@ def _label(node: Node) -> Iterator[Span]:
         yield (f"  ({terminal.counted(node.leaf_count, 'leaf', 'leaves')})", "faint")
 
 
-def _guides(levels: list[int]) -> Iterator[str]:
+def guides(levels: list[int]) -> Iterator[str]:
     """The lines to the left of each node, given the nodes' levels in display order."""
     branch, last_branch, trunk, blank = _LINES if terminal.draws_lines() else _ASCII
     above: list[str] = []

@@ -38,6 +38,8 @@ SHAPE = {
         "balance_sign": "smallint",  # 1: only with a debit balance, -1: credit, 0: always
     },
     "members": {"client_id": "text", "pool_id": "text", **RECORD, "home_ref": "text"},
+    # Intervals of keys that go to the side which their common total decides.
+    "balances": {**SCOPE, "low": "text", "high": "text"},
     "titles": TITLE,
     "flaws": {**SCOPE, "group_ref": "text", **FINDING},
     "checks": {"hier_no": "bigint", **FINDING},

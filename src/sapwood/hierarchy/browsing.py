@@ -4,37 +4,35 @@ from dataclasses import asdict, fields
 
 from sqlglot import exp
 
-from sapwood.engines import Engine
 from sapwood.errors import InputError, suggestion
 from sapwood.hierarchy import selection, storage
 from sapwood.hierarchy.planning import SQL
+from sapwood.hierarchy.snapshot import Snapshot
 from sapwood.plan import in_target, read_step
 from sapwood.results import Hierarchy, Node
 from sapwood.settings import MAX_LEVELS, Settings
 
 
-def directory(engine: Engine, settings: Settings) -> list[Hierarchy]:
+def directory(snapshot: Snapshot, settings: Settings) -> list[Hierarchy]:
     """The published hierarchies that the selecting settings match."""
-    existing = engine.relations()
-    if storage.HIERARCHY.name not in existing:
-        raise InputError(
-            f"Nothing is published in {engine.label}. Run `sapwood build`, or give --target."
-        )
-    storage.refuse_newer_format(engine, existing)
     columns = [field.name for field in fields(Hierarchy)]
-    rows = engine.query(exp.select(*columns).from_(in_target(storage.HIERARCHY.name)))
-    requests = selection.requests(settings, selection.listed_requests(settings, engine))
+    rows = snapshot.query(exp.select(*columns).from_(in_target(storage.HIERARCHY.name)))
+    requests = selection.requests(settings, selection.listed_requests(settings, snapshot.engine))
     hierarchies = sorted((Hierarchy(**row) for row in rows), key=key_of)
     return [h for h in hierarchies if any(_fits(request[1:], key_of(h)) for request in requests)]
 
 
-def find(engine: Engine, settings: Settings, name: str) -> Hierarchy:
+def find(snapshot: Snapshot, settings: Settings, name: str) -> Hierarchy:
     """The one published hierarchy of this name within the selection."""
-    selected = directory(engine, settings.model_copy(update={"hierarchy": [], "hierarchies": None}))
+    selected = directory(
+        snapshot, settings.model_copy(update={"hierarchy": [], "hierarchies": None})
+    )
     named = [hierarchy for hierarchy in selected if hierarchy.hier_id == name]
     if not named:
         hint = suggestion(name, (hierarchy.hier_id for hierarchy in selected))
-        raise InputError(f"There is no hierarchy '{name}'.{hint} `sapwood list` shows them all.")
+        raise InputError(
+            f"There is no hierarchy '{name}'{snapshot.when}.{hint} `sapwood list` shows them all."
+        )
     if len(named) > 1:
         choices = "".join(
             f"\n  --client {h.client_id} --type {h.hier_type_id} "
@@ -47,12 +45,12 @@ def find(engine: Engine, settings: Settings, name: str) -> Hierarchy:
     return named[0]
 
 
-def tree(engine: Engine, hierarchy: Hierarchy, depth: int | None) -> list[Node]:
+def tree(snapshot: Snapshot, hierarchy: Hierarchy, depth: int | None) -> list[Node]:
     """The nodes of a hierarchy in display order."""
     if depth is not None and depth < 1:
         raise InputError("The depth must be 1 or more: the root is level 1.")
     step = read_step(SQL / "tree.sql", asdict(hierarchy) | {"depth": depth or MAX_LEVELS})
-    return [Node(**row) for row in engine.query(step.query)]
+    return [Node(**row) for row in snapshot.query(step.query)]
 
 
 def key_of(hierarchy: Hierarchy) -> tuple[str, str, str, str]:

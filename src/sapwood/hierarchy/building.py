@@ -1,6 +1,6 @@
 """Run a build: compute and check without the target, then lock it, compare and publish."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext
 from dataclasses import fields
 from datetime import UTC, datetime
@@ -15,8 +15,7 @@ from sapwood.errors import InputError
 from sapwood.families.catalog import load_catalog
 from sapwood.hierarchy import presenting, selection, storage
 from sapwood.hierarchy.planning import Inputs, build_steps
-from sapwood.hierarchy.presenting import LevelView
-from sapwood.plan import Step, by_name
+from sapwood.plan import Publication, Step, by_name
 from sapwood.results import BuildResult, Finding, Hierarchy
 from sapwood.runner import Progress, Runner
 from sapwood.settings import MAX_LEVELS, Settings
@@ -32,6 +31,7 @@ COMPUTED_AHEAD = (
 READ_AT_THE_END = ("findings", "outcomes", "source_notices", "source_size")
 USUAL_STEPS = 70
 Rows = list[dict[str, Any]]
+Extension = Callable[[Runner, Mapping[str, Relation]], Publication]
 
 
 def gather_inputs(settings: Settings, engine: Engine) -> Inputs:
@@ -48,9 +48,17 @@ def gather_inputs(settings: Settings, engine: Engine) -> Inputs:
 
 
 def run_build(
-    engine: Engine, settings: Settings, progress: Progress | None = None, *, publish: bool = True
+    engine: Engine,
+    settings: Settings,
+    progress: Progress | None = None,
+    *,
+    publish: bool = True,
+    extend: Extension | None = None,
 ) -> BuildResult:
-    """Build the hierarchies that `settings` select."""
+    """Build the hierarchies that `settings` select.
+
+    `extend` sees the finished steps beside the target, and returns more to publish with them.
+    """
     built_at = sql.typed(datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S.%f"), "timestamp")
     runner = Runner(engine, settings.jobs, progress)
     with engine.reading() if settings.source_schema else nullcontext():
@@ -88,12 +96,18 @@ def run_build(
                 "`sapwood list SOURCE` shows those that it has."
             )
         has_errors = any(finding.severity == "error" for finding in findings)
-        commit = publish and not (settings.strict and has_errors)
+        is_refused = settings.strict and has_errors
+        more = extend(runner, existing) if extend and not is_refused else Publication()
+        commit = publish and not is_refused
+        if commit and not extend and storage.RECORDING.name in existing:
+            notices.append(
+                "The target keeps history, and without --history this build is not in it."
+            )
         if commit:
-            views = _level_views(outcomes, existing)
+            views = presenting.level_views(outcomes, existing)
             levels = max((view.levels(settings.levels) for view in views), default=settings.levels)
             runner.define([storage.new_lineage_step(steps["new_lineage"], filled, levels)])
-            runner.publish(presenting.publication(settings, views, levels))
+            runner.publish(presenting.publication(settings, views, levels) + more)
     return BuildResult(
         target=engine.label,
         committed=commit,
@@ -116,17 +130,6 @@ def _absent_tables(inputs: Inputs, steps: Iterable[Step]) -> list[Step]:
 
 def _read(runner: Runner, step: str) -> Rows:
     return runner.fetch(exp.select("*").from_(step))
-
-
-def _level_views(outcomes: Rows, existing: Mapping[str, Relation]) -> list[LevelView]:
-    views: dict[str, LevelView] = {}
-    # The deepest hierarchy comes last, and so decides.
-    for row in sorted(outcomes, key=lambda row: row["depth"] or 0):
-        name = row["level_view"]
-        columns = tuple(existing[name].columns) if name in existing else ()
-        depth = row["depth"] or 0
-        views[name] = LevelView(name, row["hier_type_id"], row["sub_key_name"], depth, columns)
-    return [views[name] for name in sorted(views)]
 
 
 def _with_verdict(outcomes: Rows, verdict: str) -> list[Hierarchy]:

@@ -39,3 +39,5 @@ message: What is wrong, where, and what to do.
 lvl_node: The node at level {level} on the way to the leaf.
 lvl_text: Text of the node at level {level}.
 lvl_seqnr: Sequence number of the node at level {level}.
+valid_from: Since when the row holds, in UTC.
+valid_to: When the row ceased to hold; that moment is no longer its own. NULL while it holds.

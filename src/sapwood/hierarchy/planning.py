@@ -28,7 +28,11 @@ FLAGS = (
 )
 LONGEST_REACH = 128
 MATCH = dict.fromkeys(("group_no", "member_no", "seqnr", "line_id"), "bigint")
-_NO_REST = Step("rest_matches", sql.empty(MATCH | {"balance_sign": "smallint"}), kind="inline")
+# Only trees have REST rules and balances, and sets need not pay for the search.
+FOR_TREES = {
+    "rest_matches": MATCH | {"balance_sign": "smallint"},
+    "balance_groups": {"hier_no": "bigint", "member_no": "bigint", "balance_group": "text"},
+}
 
 
 @dataclass(frozen=True)
@@ -67,8 +71,8 @@ def build_steps(inputs: Inputs, **overrides: Any) -> list[Step]:
     for folder in ("graph", "leaves", "walk", "checks", "reconcile", "store"):
         steps += read_steps(SQL / folder, values)
     if all(step.name != "tree_rules" for step in steps):
-        # Only trees have REST rules, and sets need not pay for the search.
-        steps = [_NO_REST if step.name == _NO_REST.name else step for step in steps]
+        steps = [step for step in steps if step.name not in FOR_TREES]
+        steps += [Step(name, sql.empty(types), kind="inline") for name, types in FOR_TREES.items()]
     return steps
 
 

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from sqlglot import exp
 
 from sapwood import sql
+from sapwood.engines import Relation
 from sapwood.errors import InputError, suggestion
 from sapwood.hierarchy.planning import SQL
 from sapwood.hierarchy.storage import LEVEL_PARTS, writes
@@ -72,6 +74,20 @@ def publication(settings: Settings, level_views: Iterable[LevelView], levels: in
     return Publication(writes(levels), tuple(views), tuple(function for _, function in pairs))
 
 
+def level_views(
+    hierarchies: Iterable[Mapping[str, Any]], existing: Mapping[str, Relation]
+) -> list[LevelView]:
+    """The level views that these hierarchies need."""
+    views: dict[str, LevelView] = {}
+    # The deepest hierarchy comes last, and so decides.
+    for row in sorted(hierarchies, key=lambda row: row["depth"] or 0):
+        name = row["level_view"]
+        columns = tuple(existing[name].columns) if name in existing else ()
+        depth = row["depth"] or 0
+        views[name] = LevelView(name, row["hier_type_id"], row["sub_key_name"], depth, columns)
+    return [views[name] for name in sorted(views)]
+
+
 def refuse_unknown_views(names: Iterable[str], level_views: Iterable[str]) -> None:
     """`--materialize` may name only what a build can publish."""
     for name in names:
@@ -85,7 +101,7 @@ def common_views() -> tuple[View, ...]:
     """The views that hold every type."""
     steps = by_name(read_steps(SQL / "views", {}))
     return tuple(
-        _view(step.name, inlined(step.query, steps), step.doc)
+        described_view(step.name, inlined(step.query, steps), step.doc)
         for step in steps.values()
         if step.kind == "table"
     )
@@ -106,7 +122,9 @@ def _level_view(view: LevelView, least: int) -> tuple[View, Function]:
     values = fixed | levels
     names = [name for name in dict.fromkeys([*had, *first, *levels]) if name in values]
     step.query.set("expressions", sql.select({name: values[name] for name in names}).expressions)
-    published = _view(view.name, step.query, step.doc, {new: old for old, new in renamed.items()})
+    published = described_view(
+        view.name, step.query, step.doc, {new: old for old, new in renamed.items()}
+    )
     sub_key = exp.column(view.sub_key_name, "leaves")
     function = Function(
         view.name + "_for",
@@ -131,7 +149,8 @@ def _level_columns(levels: int) -> dict[str, exp.Expr]:
     }
 
 
-def _view(name: str, query: exp.Query, doc: str, known_as: Mapping[str, str] = {}) -> View:
+def described_view(name: str, query: exp.Query, doc: str, known_as: Mapping[str, str] = {}) -> View:
+    """A view with a comment on each column."""
     comments = {c: column_comment(known_as.get(c, c)) for c in query.named_selects}
     return View(name, query, doc, comments)
 

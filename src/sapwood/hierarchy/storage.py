@@ -112,6 +112,14 @@ LINEAGE = _table(
     group_ref="text",
     place_no="int",
 )
+BALANCE_GROUP = _table(
+    "sapwood_balance_group",
+    "One row per account whose side the total of an interval decides.",
+    **OWNER,
+    member_no="bigint",
+    balance_group="text",
+)
+RECORDING = _table("sapwood_history_build", "One row per build with history.", load_ts="timestamp")
 # A level's columns: their suffix, the group's column that fills them, and their type.
 LEVEL_PARTS = (
     ("node", "node_id", "text"),
@@ -180,6 +188,7 @@ def writes(levels: int) -> tuple[Write, ...]:
         Write(LEAF, _rows_of("new_leaves", LEAF), retired),
         Write(MEMBER, _rows_of("new_members", MEMBER), pools),
         Write(ANCESTRY, _rows_of("new_ancestry", ANCESTRY), retired),
+        Write(BALANCE_GROUP, _rows_of("new_balance_groups", BALANCE_GROUP), retired),
         Write(lineage, _rows_of("new_lineage", lineage), retired),
     )
 

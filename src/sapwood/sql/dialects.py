@@ -72,6 +72,10 @@ DUCKDB = Dialect(
         "trimmed": "trim(:a)",
         # Digits as a number, and anything else as NULL. This is far quicker than a CASE.
         "whole_number": "try_cast(regexp_extract(:a, '^-?[0-9]{1,18}$') as bigint)",
+        # Few texts need escapes, and looking costs a quarter of replacing.
+        "pipes_escaped": rf"""
+            case when contains(:a, '\') or contains(:a, '|') then {SHORTHANDS["pipes_escaped"]}
+                else :a end""",
         # Text, or NULL, as a JSON value.
         "json_string": "coalesce(cast(to_json(:a) as text), 'null')",
         # JSON text in the engine's JSON type.

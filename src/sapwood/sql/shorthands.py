@@ -7,6 +7,8 @@ SHORTHANDS = {
     "whole_number": "case when fits(:a, '-?[0-9]{1,18}') then cast(:a as bigint) end",
     "sha1_hex": "sha1(:a)",
     "upper_case": "upper(:a)",
+    # Text with a backslash before each backslash and each pipe.
+    "pipes_escaped": r"replace(replace(:a, '\', '\\'), '|', '\|')",
     # SAP's internal form of a key: digits alone are filled with zeros to the length :b.
     "zero_padded": """
         case when length(:a) >= :b then :a
@@ -45,6 +47,10 @@ SHORTHANDS = {
         case when :b = 'long' then coalesce(nullif(a.txtlg, ''), nullif(a.txtmd, ''),
             nullif(a.txtsh, ''))
             else coalesce(nullif(a.txtsh, ''), nullif(a.txtmd, ''), nullif(a.txtlg, '')) end""",
+    # Whether the version a is in force at the time :b.
+    "holds_at": "(a.load_ts <= :b and (a.unload_ts is null or a.unload_ts > :b))",
+    # The earlier of two ends, of which NULL is the latest.
+    "earlier": "case when :a is null or :b < :a then :b else :a end",
     "same_tree": """(
         a.client_id = b.client_id and a.hier_type_id = b.hier_type_id
         and a.sub_key_id = b.sub_key_id and a.tree_id = b.tree_id)""",

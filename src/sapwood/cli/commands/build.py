@@ -23,15 +23,15 @@ Source = Annotated[
 ]
 
 
-@command(flags.BUILD)
-def build(run: Invocation, source: Source = None) -> int:
+@command(flags.BUILD, flags.HISTORY)
+def build(run: Invocation, source: Source = None, load_ts: flags.LoadTime = None) -> int:
     """Check the hierarchies in SOURCE and publish them.
 
     A hierarchy with an error keeps its last good rows, and the exit code is 1.
     """
     started = time.monotonic()
     with progress.shown() as report:
-        result = sapwood.build(source, progress=report, **run.options)
+        result = sapwood.build(source, progress=report, load_ts=load_ts, **run.options)
     if run.json:
         print_json(build_report(result))
     else:

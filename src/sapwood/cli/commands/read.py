@@ -18,9 +18,10 @@ def list_hierarchies(
         str | None,
         typer.Argument(metavar="SOURCE", help="Folder of SAP tables. Default: list the target."),
     ] = None,
+    as_of: flags.AsOf = None,
 ) -> None:
     """List the hierarchies in the target, or in SOURCE."""
-    hierarchies = sapwood.list_hierarchies(source, **run.options)
+    hierarchies = sapwood.list_hierarchies(source, as_of=as_of, **run.options)
     if run.json:
         print_json(hierarchies)
     elif hierarchies:
@@ -40,12 +41,13 @@ def show(
         str | None,
         typer.Option(metavar="FOLDER", help="Read these SAP tables instead of the target."),
     ] = None,
+    as_of: flags.AsOf = None,
 ) -> None:
     """Print a hierarchy as a tree.
 
     If several hierarchies have that name, choose with --client, --type or --sub-key.
     """
-    nodes = sapwood.show(name, depth=depth, source=source, **run.options)
+    nodes = sapwood.show(name, depth=depth, source=source, as_of=as_of, **run.options)
     if run.json:
         print_json(nodes)
     else:

@@ -8,11 +8,14 @@ import typer
 import sapwood
 from sapwood.cli import flags, loads, progress, terminal
 from sapwood.cli.as_json import print_json
+from sapwood.cli.commands import release
 from sapwood.cli.commands.export import Dialect
 from sapwood.cli.invocation import Invocation, command
 from sapwood.results import VaultResult
 
 group = typer.Typer(help="Keep the history of any data in a Data Vault.")
+
+group.add_typer(release.group, name="release")
 
 LOADING = flags.TARGET | flags.VAULT | flags.RESOURCES
 
@@ -110,6 +113,23 @@ def sql(
         print_json({"dialect": dialect, "sql": text})
     else:
         terminal.write_verbatim(text)
+
+
+@group.command()
+@command(flags.STANDARD)
+def lint(run: Invocation, folder: Folder = None) -> int:
+    """Check the models' names against the standard that the settings name.
+
+    The exit code is 1 if any departs from it.
+    """
+    faults = sapwood.vault_lint(folder, **run.options)
+    if run.json:
+        print_json(faults)
+    for fault in [] if run.json else faults:
+        terminal.say((f"{fault.file}: ", "key"), fault.message)
+    if not run.json:
+        terminal.say(f"{terminal.counted(len(faults), 'naming fault')}.")
+    return 1 if faults else 0
 
 
 @group.command()

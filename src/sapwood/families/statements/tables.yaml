@@ -26,6 +26,7 @@ FAGL_011ZC:
   BISKT: digits 10
   XSOLL: code
   XHABN: code
+  XVERD: optional
 FAGL_011QT:
   MANDT: key client
   VERSN: key

@@ -111,8 +111,10 @@ def link_of(project: Project, name: str, hashing: Hashing) -> Link:
 
 
 def _column(project: Project, model: Model, field: LinkField) -> str:
-    hub = project.table(project.parent(model, field.hub, "dv_hub"))
-    return (field.name or plain(hub) + ("key" if project.schemas.is_ode else "_id")).lower()
+    """A link's column for a hub. ODE names it for the hub's key."""
+    hub = hub_of(project, project.parent(model, field.hub, "dv_hub"), Hashing())
+    usual = list(hub.key_columns)[-1] if project.schemas.is_ode else plain(hub.name) + "_id"
+    return (field.name or usual).lower()
 
 
 def _fields(

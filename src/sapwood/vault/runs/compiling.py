@@ -14,7 +14,7 @@ from sapwood.plan import Step, in_target
 from sapwood.vault.hashing import Hashing
 from sapwood.vault.loaders.base import Load, Loader, Turn
 from sapwood.vault.loaders.choosing import loader_for, parent_identity
-from sapwood.vault.models.project import Project
+from sapwood.vault.models.project import SHARED_KINDS, Project
 from sapwood.vault.models.selecting import Input, Selection, select
 from sapwood.vault.models.sources import Sources
 from sapwood.vault.models.templates import REF, SOURCE, Model, render
@@ -80,7 +80,7 @@ class Compiler:
         )
         refuse_other_identity(model, fresh.identity, memory)
         refuse_lossy_columns(model, fresh, memory, self.applied)
-        self._refuse_changed_parents(name)
+        self.refuse_changed_keys(name)
         try:
             self.ddl.render(selection.query)
         except SqlglotError as error:
@@ -109,11 +109,11 @@ class Compiler:
             raise model.mistake(f"ref('{ref}') has never been loaded. Load it first, or with it.")
         return Input(in_target(table), columns)
 
-    def _refuse_changed_parents(self, name: str) -> None:
-        """A parent that is not in this load is still read as its model now describes it."""
-        for table in self.project.parents(name):
-            parent = self.project.feeders[table][0]
-            identity = parent_identity(self.project, parent, self.hashing)
-            refuse_other_identity(
-                self.project.models[parent], identity, self.memories.get(table, {})
-            )
+    def refuse_changed_keys(self, name: str) -> None:
+        """Check a model's hubs and links, which are read as their models now describe them."""
+        project = self.project
+        own = [project.table(name)] if project.models[name].kind in SHARED_KINDS else []
+        for table in [*own, *project.parents(name)]:
+            first = project.feeders[table][0]
+            identity = parent_identity(project, first, self.hashing)
+            refuse_other_identity(project.models[first], identity, self.memories.get(table, {}))

@@ -174,9 +174,9 @@ class Run:
             origin=(run.run_id, started.stage_versions) if started.stage_versions else None,
         )
         load = job.loader.plan(turn)
-        runner.define(job.sources)
-        task.define(runner, load)
-        summary = task.checked_summary(runner, load, job.model.definition.file)
+        with task.reading(runner, job.sources):
+            task.define(runner, load)
+            summary = task.checked_summary(runner, load, job.model.definition.file)
         loaded, notes = task.counted(started, summary), task.noted(job, memory, summary, run.run_id)
         line = self._log.record(run.run_id, [(list(self.tasks).index(name), loaded)])
         writes = (*load.writes, self._log.remember({table: notes}), line)

@@ -1,10 +1,11 @@
 """Load one model: compute, check, and publish its rows with its line of the log."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from sapwood.errors import DataError
+from sapwood.errors import DataError, EngineError
 from sapwood.plan import Step
 from sapwood.results import ModelLoad
 from sapwood.runner import Runner
@@ -19,6 +20,22 @@ def define(runner: Runner, load: Load) -> None:
     """Give the runner a load's steps."""
     written = [name for write in load.writes for name in write.needs]
     runner.define(load.steps, keep=[*written, *Step("", load.summary).needs])
+
+
+@contextmanager
+def reading(runner: Runner, sources: Sequence[Step]) -> Iterator[None]:
+    """Give the runner a model's sources. Files that the engine can scan are not copied."""
+    engine = runner.engine
+    scanned = [step for step in sources if step.kind == "local" and engine.can_scan(step.query)]
+    runner.define([*sources, *(replace(step, kind="inline") for step in scanned)])
+    try:
+        yield
+    except EngineError as error:
+        if engine.may_blame_file(error):
+            # Loaded by itself, a damaged file is reported as such.
+            runner.define(scanned)
+            runner.run(step.name for step in scanned)
+        raise
 
 
 def checked_summary(runner: Runner, load: Load, file: str) -> Row:
@@ -50,15 +67,13 @@ def holds_erased(summary: Row) -> bool:
 def noted(job: Job, memory: Mapping[str, Any], summary: Row, run_id: int) -> Row:
     """What there is to know of a table after a load."""
     model, columns = job.model, job.loader.table.columns
-    added = {
-        name: model.definition.release for name in columns if name not in memory.get("columns", {})
-    }
+    selected = dict.fromkeys(job.first_load.writes[0].table.columns, model.definition.release)
     notes = {
         **memory,
         "kind": model.kind,
         "identity": job.loader.identity,
         "columns": dict(columns),
-        "releases": {**memory.get("releases", {}), **{n: r for n, r in added.items() if r}},
+        "releases": {**memory.get("releases", {}), **selected},
         "model": model.name.lower(),
         "run_id": run_id,
     }

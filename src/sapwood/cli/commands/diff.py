@@ -1,0 +1,51 @@
+"""`diff`."""
+
+from typing import Annotated
+
+import typer
+
+import sapwood
+from sapwood.cli import changes, flags, progress, terminal
+from sapwood.cli.as_json import print_json
+from sapwood.cli.invocation import Invocation, command
+from sapwood.exports.spreadsheet_csv import csv_text
+
+DECIDING = {name: flags.PUBLISHING[name] for name in ("prune", "allow_empty")}
+
+
+@command(
+    flags.SOURCE,
+    flags.PARENT_CHILD,
+    flags.TARGET,
+    flags.SELECTION,
+    flags.CONTENT,
+    DECIDING,
+    flags.RESOURCES,
+)
+def diff(
+    run: Invocation,
+    source: Annotated[
+        str | None, typer.Argument(metavar="SOURCE", help="Show what building this would change.")
+    ] = None,
+    start: Annotated[
+        str | None, typer.Option("--from", metavar="TS", help="Show what changed since this time.")
+    ] = None,
+    end: Annotated[
+        str | None, typer.Option("--to", metavar="TS", help="And until this one. Default: now.")
+    ] = None,
+    as_csv: flags.AsCsv = False,
+) -> None:
+    """Show what changed between two times, or what a build would change."""
+    with progress.shown() as report:
+        result = sapwood.diff(source, start=start, end=end, progress=report, **run.options)
+    if run.json:
+        print_json(changes.as_rows(result.changes))
+    elif as_csv:
+        terminal.write_verbatim(csv_text(changes.COLUMNS, changes.as_rows(result.changes)))
+    else:
+        changes.print_changes(result.changes)
+    for hierarchy in result.rejected:
+        terminal.note(
+            ("Warning: ", "warning"),
+            f"{hierarchy.hier_id} would be rejected, and stay as it is. `sapwood check` says why.",
+        )

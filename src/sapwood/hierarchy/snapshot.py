@@ -1,0 +1,57 @@
+"""The published hierarchies, for reading: as they are, or as steps rebuild them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlglot import exp
+
+from sapwood.engines import Engine, Relation
+from sapwood.errors import InputError
+from sapwood.hierarchy import storage
+from sapwood.plan import TARGET, Step, substitute
+from sapwood.runner import Runner
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """`stand_ins` has a query for each relation of the target that is not to be read as it is."""
+
+    runner: Runner
+    existing: Mapping[str, Relation]
+    stand_ins: Mapping[str, exp.Query] = field(default_factory=dict)
+    when: str = ""
+    """For messages: the time that it shows, unless that is now."""
+
+    @property
+    def engine(self) -> Engine:
+        """The target's engine."""
+        return self.runner.engine
+
+    def resolved(self, query: exp.Query) -> exp.Query:
+        """A copy of `query` that reads the stand-ins."""
+        query = query.copy()
+        for table in [t for t in query.find_all(exp.Table) if t.db == TARGET]:
+            if table.name in self.stand_ins:
+                substitute(table, self.resolved(self.stand_ins[table.name]))
+        return query
+
+    def prepared(self, query: exp.Query) -> exp.Query:
+        """`query` as the engine can run it. One that needs no step needs no right to write."""
+        query = self.resolved(query)
+        return self.runner.prepare(query) if Step("", query).needs else query
+
+    def query(self, query: exp.Query) -> list[dict[str, Any]]:
+        """The rows of a query over the published relations."""
+        return self.engine.query(self.prepared(query))
+
+
+def current(engine: Engine, jobs: int = 1) -> Snapshot:
+    """What the target holds now."""
+    existing = engine.relations()
+    if storage.HIERARCHY.name not in existing:
+        raise InputError(
+            f"Nothing is published in {engine.label}. Run `sapwood build`, or give --target."
+        )
+    storage.refuse_newer_format(engine, existing)
+    return Snapshot(Runner(engine, jobs), existing)

@@ -1,0 +1,65 @@
+"""What differs between two states of the hierarchies."""
+
+import json
+from collections.abc import Mapping
+from datetime import datetime
+
+from sqlglot import exp
+
+from sapwood import sql
+from sapwood.engines import Relation
+from sapwood.hierarchy import storage
+from sapwood.hierarchy.snapshot import Snapshot
+from sapwood.history.past import steps_as_of
+from sapwood.history.places import SQL, built_places, stored_places
+from sapwood.plan import Step, read_step, with_prefix
+from sapwood.results import Change
+from sapwood.runner import Runner
+from sapwood.settings import Settings
+
+# A side of a comparison: its nodes, and its hierarchies.
+Side = tuple[exp.Expr, exp.Expr]
+FIELDS = {
+    **{
+        name: name for name in (*storage.KEY, "node_id", "node_text", "node_key", "parent_node_key")
+    },
+    **{"change": "change_kind", "before": "old_value", "after": "new_value"},
+}
+REPLACED = """
+    select published.* from published_hierarchies as published
+    join verdicts on same_hierarchy(verdicts, published)
+    where verdicts.verdict in ('published', 'removed')"""
+
+
+def between(now: Snapshot, settings: Settings, start: datetime, end: datetime) -> list[Change]:
+    """The changes from one time to another."""
+    sides = []
+    for prefix, moment in (("start_", start), ("end_", end)):
+        now.runner.define(steps_as_of(now, settings, moment, prefix))
+        sides.append((exp.table_(prefix + "places"), exp.table_(prefix + "directory")))
+    return _changes(now.runner, *sides)
+
+
+def by_build(runner: Runner, existing: Mapping[str, Relation]) -> list[Change]:
+    """The changes that a build is about to make."""
+    before = (stored_places(existing), sql.parse(REPLACED))
+    return _changes(runner, before, (built_places(), exp.table_("next_hierarchies")))
+
+
+def _changes(runner: Runner, before: Side, after: Side) -> list[Change]:
+    steps: list[Step] = [
+        read_step(SQL / "diff" / "side.sql", {"places": places, "hierarchies": hierarchies}, name)
+        for name, (places, hierarchies) in (("earlier", before), ("later", after))
+    ]
+    names = ("paired", "reordered", "differences", "changes")
+    runner.define(
+        with_prefix([*steps, *(read_step(SQL / "diff" / f"{n}.sql", {}) for n in names)], "diff_")
+    )
+    order = [*storage.KEY, "sort_order", "node_key", "change_kind"]
+    rows = runner.fetch(exp.select("*").from_("diff_changes").order_by(*order))
+    return [
+        Change(
+            path=json.loads(row["above"]), **{field: row[name] for field, name in FIELDS.items()}
+        )
+        for row in rows
+    ]

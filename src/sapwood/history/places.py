@@ -1,0 +1,44 @@
+"""The nodes of stored hierarchies in one shape, and digests of them."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from sqlglot import exp
+
+from sapwood import sql
+from sapwood.hierarchy import storage
+from sapwood.plan import Step, Table, in_target, read_step
+
+SQL = Path(__file__).with_name("sql")
+# The placeholder for each stored table, and the step of a build that has its new rows.
+PARTS = {
+    "group_rows": (storage.GROUP, "new_groups"),
+    "leaf_rows": (storage.LEAF, "new_leaves"),
+    "member_rows": (storage.MEMBER, "new_members"),
+    "balance_rows": (storage.BALANCE_GROUP, "new_balance_groups"),
+}
+
+
+def stored_rows(table: Table, existing: Mapping[str, object]) -> exp.Query:
+    """A table of the target; no rows, if it is not there."""
+    values = {name: sql.typed(sql.column(name), kind) for name, kind in table.columns.items()}
+    is_there = table.name in existing
+    return sql.select(values).from_(in_target(table.name)) if is_there else sql.empty(table.columns)
+
+
+def stored_places(existing: Mapping[str, object]) -> exp.Query:
+    """The nodes that the target holds."""
+    rows = {name: stored_rows(table, existing) for name, (table, _) in PARTS.items()}
+    return read_step(SQL / "places.sql", rows).query
+
+
+def built_places() -> exp.Query:
+    """The nodes that a build is about to store."""
+    return read_step(
+        SQL / "places.sql", {n: exp.table_(step) for n, (_, step) in PARTS.items()}
+    ).query
+
+
+def digests_step(places: exp.Expr, hierarchies: exp.Expr) -> Step:
+    """The step `digests`, for the nodes in `places`."""
+    return read_step(SQL / "digests.sql", {"places": places, "hierarchies": hierarchies})

@@ -1,0 +1,130 @@
+"""Record a build in the vault, within the publication of the build itself."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from sqlglot import exp
+
+from sapwood import sql
+from sapwood.engines import Relation
+from sapwood.errors import InputError
+from sapwood.hierarchy import storage
+from sapwood.hierarchy.presenting import described_view
+from sapwood.history.places import SQL, built_places, digests_step, stored_places, stored_rows
+from sapwood.plan import Publication, Step, Table, Write, read_step
+from sapwood.runner import Runner
+from sapwood.vault.hashing import Hashing, encoded
+from sapwood.vault.layers import Schemas
+from sapwood.vault.loaders.base import Load, Loader, Turn, rows_for
+from sapwood.vault.loaders.choosing import loader_for
+from sapwood.vault.models.project import load_project
+from sapwood.vault.models.selecting import Input, select
+from sapwood.vault.models.templates import SOURCE, Definition
+from sapwood.vault.runs import task
+from sapwood.vault.text_forms import Value
+
+MODELS = Path(__file__).with_name("models")
+LINK, HUB = "sapwood_link_parent", "sapwood_hub_hierarchy"
+RECORDED = Table(
+    "sapwood_history_mark",
+    {**storage.KEY, "digest": "text", "built_at": "timestamp", "changed_at": "timestamp"},
+    "What history last saw of each hierarchy, so that it can skip an unchanged one. Private.",
+)
+STAGED = {
+    "changed_hierarchies": {
+        **storage.KEY,
+        **dict.fromkeys(["hier_key", "hier_type_text", "hier_text", "sub_key_text"], "text"),
+        **dict.fromkeys(["level_view", "sub_key_name"], "text"),
+    },
+    "changed_nodes": {
+        **dict.fromkeys(["hier_key", "own_key", "parent_key", "node_key", "node_id"], "text"),
+        **dict.fromkeys(["node_text", "parent_node_id", "node_type"], "text"),
+        **dict.fromkeys(["balance_side", "balance_group"], "text"),
+        **dict.fromkeys(["seqnr", "run_no"], "bigint"),
+    },
+}
+LEFT_OVER = """
+    select hier_no from unrecorded where build_no not in (select build_no from accepted) limit 1"""
+CHANGED = """
+    select count(*) as changed, max(formerly_changed_at) as latest_change
+    from next_recorded where is_changed"""
+
+
+def record(runner: Runner, existing: Mapping[str, Relation], load_ts: datetime) -> Publication:
+    """What a build adds to history."""
+    _refuse_earlier(runner, existing, load_ts)
+    now = sql.typed(str(load_ts), "timestamp")
+    key = encoded([Value(exp.column(name), "text") for name in storage.KEY])
+    names = ("unrecorded", "next_recorded", "changed_hierarchies", "changed_nodes")
+    steps = [read_step(SQL / "record" / f"{n}.sql", {"now": now, "hier_key": key}) for n in names]
+    runner.define(
+        [Step("recorded", stored_rows(RECORDED, existing)), *steps], keep=[*names, "recorded"]
+    )
+    places = [built_places()]
+    if runner.fetch(sql.parse(LEFT_OVER)):  # A build without history has published some.
+        places.append(stored_places(existing))
+    digests = digests_step(exp.table_("next_places"), exp.table_("unrecorded"))
+    runner.define([Step("next_places", sql.union_all(places), kind="inline"), digests])
+    [found] = runner.fetch(sql.parse(CHANGED))
+    if found["latest_change"] == load_ts:
+        raise InputError(
+            f"History already has another state of these hierarchies at {load_ts}. Give a later "
+            "--load-ts."
+        )
+    marks = (
+        Write(RECORDED, rows_for(RECORDED, "next_recorded"), clear=True),
+        Write(storage.RECORDING, sql.select({"load_ts": now})),
+    )
+    if not found["changed"] and LINK in existing:
+        return Publication(marks)
+    loads = list(_loads(runner, existing, load_ts))
+    for load in loads:
+        task.define(runner, load)
+    for load in loads:
+        task.checked_summary(runner, load, "History")
+    step = read_step(SQL / "hier_history.sql", {})
+    view = described_view(step.name, step.query, step.doc)
+    return Publication((*marks, *(write for load in loads for write in load.writes)), (view,))
+
+
+def _refuse_earlier(runner: Runner, existing: Mapping[str, Relation], load_ts: datetime) -> None:
+    times = stored_rows(storage.RECORDING, existing).subquery("times")
+    [row] = runner.engine.query(exp.select("max(load_ts) as latest").from_(times))
+    if row["latest"] and load_ts < row["latest"]:
+        raise InputError(
+            f"History was last recorded as of {row['latest']}, and cannot take a build as of "
+            f"{load_ts} before that. Give a later --load-ts."
+        )
+
+
+def _loads(runner: Runner, existing: Mapping[str, Relation], load_ts: datetime) -> Iterator[Load]:
+    """Each model's load. All are published at once, so each is shown the keys that others add."""
+    loaders = _loaders(runner.engine.ddl.schema, load_ts)
+    tables = {
+        "links": stored_rows(loaders[LINK].table, existing),
+        "hubs": stored_rows(loaders[HUB].table, existing),
+    }
+    runner.define([read_step(SQL / "record" / "changed_links.sql", tables)])
+    closable = exp.select("link_id").from_("changed_links")
+    turn = Turn(existing, load_ts, "", is_full=True, is_time_given=True, closable=closable)
+    for number, (name, loader) in enumerate(loaders.items()):
+        load = loader.plan(replace(turn, prefix=f"h{number}_"))
+        added = load.writes[0].add
+        assert added is not None
+        turn = replace(turn, pending={**turn.pending, name: added})
+        yield load
+
+
+def _loaders(schema: str, load_ts: datetime) -> dict[str, Loader]:
+    files = sorted(MODELS.glob("*.sql"))
+    definitions = [
+        Definition(f.name, f.read_text(encoding="utf-8"), is_built_in=True) for f in files
+    ]
+    project = load_project(definitions, Schemas(schema, schema, schema, schema), load_ts)
+    inputs = {SOURCE + name: Input(exp.table_(name), columns) for name, columns in STAGED.items()}
+    return {
+        name: loader_for(project, select(project.models[name], inputs, Hashing()), Hashing(), {})
+        for name in project.order
+    }

@@ -1,0 +1,20 @@
+-- What has changed. One row per node and kind of change.
+select
+    client_id, hier_type_id, sub_key_id, hier_id, node_key, binary_text(placement) as change_kind,
+    old_parent as old_value, new_parent as new_value
+from paired
+where placement is not null
+
+union all
+
+select client_id, hier_type_id, sub_key_id, hier_id, node_key, 'renamed', old_text, new_text
+from paired
+where coalesce(placement, 'moved') = 'moved' and old_text is distinct from new_text
+
+union all
+
+select
+    paired.client_id, paired.hier_type_id, paired.sub_key_id, paired.hier_id, paired.node_key, 'reordered',
+    cast(old_position as text), cast(new_position as text)
+from paired
+join reordered on same_hierarchy(reordered, paired) and reordered.node_key = paired.node_key

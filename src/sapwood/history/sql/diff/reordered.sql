@@ -1,0 +1,33 @@
+-- The nodes that have passed a sibling. One row per such node.
+-- A node that jumps pushes a block of others along by one, and the largest such block is not listed.
+-- Inlined where it is used.
+with shifted as (
+    select
+        client_id, hier_type_id, sub_key_id, hier_id, node_key, parent_node_key,
+        row_number() over (
+            partition by client_id, hier_type_id, sub_key_id, hier_id, parent_node_key order by new_position
+        ) - row_number() over (
+            partition by client_id, hier_type_id, sub_key_id, hier_id, parent_node_key order by old_position
+        ) as shift
+    from paired
+    where placement is null
+),
+
+blocks as (
+    select
+        client_id, hier_type_id, sub_key_id, hier_id, node_key, parent_node_key,
+        count(*) over (partition by client_id, hier_type_id, sub_key_id, hier_id, parent_node_key, shift) as block_size
+    from shifted
+    where shift <> 0
+),
+
+ranked as (
+    select
+        client_id, hier_type_id, sub_key_id, hier_id, node_key, block_size,
+        count(*) over (
+            partition by client_id, hier_type_id, sub_key_id, hier_id, parent_node_key order by block_size desc
+        ) as in_blocks_as_large
+    from blocks
+)
+
+select client_id, hier_type_id, sub_key_id, hier_id, node_key from ranked where in_blocks_as_large > block_size

@@ -1,0 +1,16 @@
+-- Their nodes at that time, numbered among their siblings. One row per place.
+select
+    link.hier_no, link.node_no, nullif(link.parent_no, link.node_no) as parent_no,
+    binary_text(node.node_key) as node_key, node.node_id, node.node_text, node.node_type, node.seqnr,
+    node.balance_side, place.balance_group,
+    greatest(period.load_ts, node.load_ts, place.load_ts) as changed_at,
+    row_number() over (
+        partition by link.parent_no
+        order by place.run_no, node.seqnr, binary_text(node.node_id), binary_text(node.node_key)
+    ) as sibling_no
+from hierarchies
+join target.sapwood_link_parent as link on link.hier_no = hierarchies.hier_no
+join target.sapwood_link_parent_effectivity as period on period.sapwood_link_parent_id = link.id
+join target.sapwood_sat_node as node on node.sapwood_hub_node_id = link.node_no
+join target.sapwood_sat_order as place on place.sapwood_hub_node_id = link.node_no
+where holds_at(period, :moment) and holds_at(node, :moment) and holds_at(place, :moment)

@@ -1,0 +1,204 @@
+"""Check models against the naming standard of ODE, for the raw and the business vault."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sqlglot import exp
+
+from sapwood.results import NamingFault
+from sapwood.vault.layers import ODE_SCHEMAS, is_raw
+from sapwood.vault.loaders.base import AUDIT_COLUMN
+from sapwood.vault.models.config import HubConfig, LinkConfig, SatelliteConfig, SatelliteV0Config
+from sapwood.vault.models.project import Project
+from sapwood.vault.models.templates import Model
+
+PASCAL = r"(?=[A-Za-z0-9]*[a-z]|[A-Z][0-9]*\b)[A-Z][A-Za-z0-9]*"
+RAW_PART = r"[A-Za-z0-9]+(?:_[A-Za-z0-9]+)*"
+RAW = re.compile("__".join([RAW_PART] * 3))
+# What is wrong, and the name that would be right.
+Fault = tuple[str, str]
+
+
+def lint(project: Project) -> list[NamingFault]:
+    """Every departure from the standard."""
+    return [
+        NamingFault(model.definition.file, f"{problem}; expected {expected}", expected)
+        for name, model in project.models.items()
+        if not model.definition.is_built_in
+        for problem, expected in Linter(project, name, model).faults()
+    ]
+
+
+def pascal(name: str) -> str:
+    """A name in PascalCase, without a prefix that only says its kind."""
+    words = re.findall(r"[A-Za-z0-9]+", re.sub(r"(?i)^(hub|link|lnk|sat|stg|[hls])_", "", name))
+    return "".join(w.title() if w.isupper() else w[0].upper() + w[1:] for w in words)
+
+
+def is_pascal(name: str) -> bool:
+    """Whether each word begins with a capital, and nothing parts the words."""
+    return bool(re.fullmatch(PASCAL, name))
+
+
+@dataclass(frozen=True)
+class Linter:
+    """The rules for one model."""
+
+    project: Project
+    name: str
+    model: Model
+
+    def faults(self) -> Iterator[Fault]:
+        """What departs from the standard."""
+        config, table = self.model.config, self.model.table_name
+        if self.model.kind == "dv_stage":
+            yield from self._stage()
+            return
+        schema = ODE_SCHEMAS[self.model.kind][0 if is_raw(table) else 1]
+        if config.schema_name:
+            yield f"it sets the schema {config.schema_name}, which the standard picks", schema
+        if is_raw(table) and not RAW.fullmatch(table):
+            shape = "__Table__Table" if isinstance(config, LinkConfig) else "__Schema__Table"
+            yield f"the raw name {table} does not have three parts", table.split("__")[0] + shape
+        if isinstance(config, HubConfig):
+            yield from self._hub(config)
+        elif isinstance(config, LinkConfig):
+            yield from self._link(config)
+        elif isinstance(config, SatelliteConfig):
+            yield from self._satellite(config)
+        elif not is_raw(table) and not re.fullmatch(f"{PASCAL}_{PASCAL}", table):
+            yield f"the satellite {table} is not named for its hub", f"Hub_{pascal(table)}"
+
+    def _hub(self, config: HubConfig) -> Iterator[Fault]:
+        table = self.model.table_name
+        if is_raw(table):
+            yield from self._renamed(config.business_key)
+            return
+        if not is_pascal(table):
+            yield f"the business hub {table} is not a concept in PascalCase", pascal(table)
+        has_system = len(config.business_key) == 1 and config.source_system_field_name
+        if len(config.business_key) != 2 and not has_system:
+            yield "its key is not a system and a key", f"SourceSystem, {pascal(table)}Key"
+
+    def _link(self, config: LinkConfig) -> Iterator[Fault]:
+        table = self.model.table_name
+        hubs = [self._parent(field.hub, "dv_hub") for field in config.link_fields]
+        nouns = [pascal(hub.table_name) for hub in hubs]
+        words = table.split("_")
+        is_named = len(words) == 3 and all(map(is_pascal, words))
+        if not is_raw(table) and not (
+            is_named and all(w.endswith(tuple(nouns)) for w in words[::2])
+        ):
+            verb = pascal(words[1]) if len(words) == 3 and pascal(words[1]) not in nouns else "Verb"
+            yield (
+                f"the business link {table} is not noun, verb, noun",
+                f"{nouns[0]}_{verb}_{nouns[1]}",
+            )
+        for field, hub in zip(config.link_fields, hubs, strict=True):
+            key, given = self._key_name(hub), field.name
+            if hubs.count(hub) == 1:
+                if given and not self._is_same(given, key, hub):
+                    yield f"the link field {given} is not its hub's key", key
+            elif (
+                not given
+                or not self._is_same(given[-len(key) :], key, hub)
+                or (
+                    given.lower() == key.lower()
+                    and hubs.index(hub) != config.link_fields.index(field)
+                )
+            ):
+                adjective = (
+                    pascal(given or "")
+                    .removesuffix("Id")
+                    .removesuffix("Key")
+                    .removesuffix(pascal(hub.table_name))
+                )
+                yield (
+                    f"the link field {given or key} is not an adjective and its hub's key",
+                    (adjective or "Master") + key,
+                )
+
+    def _satellite(self, config: SatelliteConfig) -> Iterator[Fault]:
+        table = self.model.table_name
+        parent = self._parent(config.parent_table, "dv_link" if config.link_fields else "dv_hub")
+        named = {*(config.business_key or ()), config.load_field_name or "load_ts", AUDIT_COLUMN}
+        named |= {c for field in config.link_fields or () for c in field.source_field_name}
+        settings = (config.source_system_field_name, config.tombstone_field_name, config.order_by)
+        fields = [f for f in self._fields(self.name) if f.lower() not in (*named, *settings)]
+        if config.link_fields and fields:
+            yield (
+                f"a link's satellite holds the attributes {', '.join(fields)}",
+                "keys and dates only",
+            )
+        elif is_raw(table):
+            yield from self._renamed([field.lower() for field in fields])
+        elif is_raw(parent.table_name):
+            yield f"the satellite {table} of a raw parent has no raw name", parent.table_name
+        else:
+            hub = parent.table_name if config.link_fields else pascal(parent.table_name)
+            if not re.fullmatch(f"{hub}(_{PASCAL})" + "?" * bool(config.link_fields), table):
+                topic = pascal(table).removeprefix(pascal(hub)) or "Details"
+                yield (
+                    f"the business satellite {table} is not named for its parent",
+                    f"{hub}_{topic}",
+                )
+            yield from (
+                (f"the field {f} is not in PascalCase", pascal(f))
+                for f in fields
+                if not is_pascal(f)
+            )
+
+    def _stage(self) -> Iterator[Fault]:
+        project, table = self.project, self.model.table_name
+        fed = [
+            model.table_name
+            for name, model in project.models.items()
+            if isinstance(model.config, SatelliteConfig | SatelliteV0Config)
+            and self.name in project.refs(name)
+        ]
+        if fed and table not in fed:
+            yield f"the stage {table} is not named for the satellite that it feeds", fed[0]
+        for column in self.model.query.selects:
+            if column.is_star:
+                yield "the stage selects *", "cast(column as type) as Name for each column"
+            elif not isinstance(column.unalias().unnest(), exp.Cast):
+                name = column.alias_or_name
+                yield f"the stage's column {name} has no cast", f"cast(... as type) as {name}"
+
+    def _parent(self, name: str, kind: str) -> Model:
+        return self.project.models[self.project.parent(self.model, name, kind)]
+
+    def _key_name(self, hub: Model) -> str:
+        assert isinstance(hub.config, HubConfig)
+        if not is_raw(hub.table_name):
+            return pascal(hub.table_name) + "Key"
+        key = hub.config.business_key[-1]
+        return next((f for f in self._fields(hub.name.lower()) if f.lower() == key), key)
+
+    def _is_same(self, given: str, key: str, hub: Model) -> bool:
+        return given.lower() == key.lower() if is_raw(hub.table_name) else given == key
+
+    def _fields(self, name: str) -> dict[str, str]:
+        """A model's columns as spelled, each with the source's field that it passes on."""
+        above = {
+            f: s for ref in sorted(self.project.refs(name)) for f, s in self._fields(ref).items()
+        }
+        origins = {field.lower(): source for field, source in above.items()}
+        fields: dict[str, str] = {}
+        for column in self.project.models[name].query.selects:
+            value = column.unalias()
+            value = value.this if isinstance(value, exp.Cast) else value
+            source = value.name if isinstance(value, exp.Column) else column.alias_or_name
+            fields |= (
+                above
+                if column.is_star
+                else {column.alias_or_name: origins.get(source.lower(), source)}
+            )
+        return fields
+
+    def _renamed(self, columns: list[str]) -> Iterator[Fault]:
+        for field, source in self._fields(self.name).items():
+            # A hub's own `id` leaves a source's no choice.
+            if field.lower() in columns and source.lower() not in (field.lower(), "id"):
+                yield f"the raw field {field} is not named as in its source", source
