@@ -12,7 +12,7 @@ from sqlglot import exp
 from sapwood.engines import publishing
 from sapwood.engines.ddl import Ddl
 from sapwood.engines.publishing import REGISTRY, Relation
-from sapwood.errors import InputError
+from sapwood.errors import EngineError, InputError
 from sapwood.plan import Function, Publication, View, in_target, schema_of
 
 OWN_PREFIX = "sapwood_"
@@ -95,6 +95,14 @@ class Engine(ABC):
     def compiled(self, name: str, query: exp.Query) -> Callable[[], None]:
         """`compute`, to be called later. It may use up the query, and spell it at once."""
         return partial(self.compute, name, query)
+
+    def can_scan(self, local_query: exp.Query) -> bool:
+        """Whether to paste a query on a file where it is used, rather than `load` it."""
+        return False
+
+    def may_blame_file(self, error: EngineError) -> bool:
+        """Whether a file that a step scanned may be why it failed."""
+        return False
 
     def discard(self, name: str) -> None:
         """Free the result of a step."""

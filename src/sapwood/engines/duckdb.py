@@ -127,6 +127,13 @@ class DuckDB(Engine):
                 raise unreadable(origin, error.__cause__) from error
             raise
 
+    def can_scan(self, local_query: exp.Query) -> bool:
+        # Parquet gives up just the columns that are asked for. Text must be parsed whole.
+        return all(isinstance(t.this, exp.ReadParquet) for t in local_query.find_all(exp.Table))
+
+    def may_blame_file(self, error: EngineError) -> bool:
+        return isinstance(error.__cause__, FILE_ERRORS)
+
     def interrupt(self) -> None:
         for cursor in list(self._cursors):
             with suppress(duckdb.ConnectionException):
