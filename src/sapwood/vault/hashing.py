@@ -7,7 +7,7 @@ from sqlglot import exp
 
 from sapwood import sql
 from sapwood.settings import Settings
-from sapwood.vault.text_forms import Value, joined, or_else, replaced
+from sapwood.vault.text_forms import Value, concatenated, joined, or_else, replaced
 
 ESCAPES = (("\\", "\\\\"), ("|", "\\|"))
 NULL, SEPARATOR = "\\N", "|"
@@ -25,12 +25,13 @@ STAND_IN = "\uf8fd"
 
 def escaped(value: Value) -> exp.Expr:
     """A value as text in which no separator is bare."""
-    return replaced(value.node, *ESCAPES) if value.type == "text" else value.text
+    text = value.text
+    return exp.Anonymous(this="pipes_escaped", expressions=[text]) if value.type == "text" else text
 
 
 def encoded(values: Sequence[Value]) -> exp.Expr:
     """The one text for these values, which no other values of the same number have."""
-    return joined([or_else(escaped(value), NULL) for value in values], SEPARATOR)
+    return concatenated([or_else(escaped(value), NULL) for value in values], SEPARATOR)
 
 
 def native_key(values: Sequence[Value]) -> exp.Expr:
@@ -41,10 +42,10 @@ def native_key(values: Sequence[Value]) -> exp.Expr:
 def attribute_digest(attributes: Mapping[str, Value]) -> exp.Expr:
     """A satellite's `md5_hash`. It leaves NULLs out, so that a new column changes no digest."""
     parts = [
-        or_else(joined([sql.literal(_label(name)), escaped(value)]), "")
+        joined([sql.literal(_label(name)), escaped(value)])
         for name, value in sorted(attributes.items())
     ]
-    return exp.MD5(this=joined(parts) if parts else sql.literal(""))
+    return exp.MD5(this=concatenated(parts) if parts else sql.literal(""))
 
 
 def _label(name: str) -> str:
@@ -103,7 +104,7 @@ class Hashing:
 
     def _their_text(self, values: Sequence[Value], *, keeps_case: bool) -> exp.Expr:
         part = _automate_part if self.name == "automate_dv" else _dv4dbt_part
-        text = joined([or_else(part(value), THEIR_NULL) for value in values], THEIR_SEPARATOR)
+        text = concatenated([or_else(part(value), THEIR_NULL) for value in values], THEIR_SEPARATOR)
         if self.name == "automate_dv":
             return text
         return replaced(text if keeps_case else _upper(text), *DV4DBT_REMOVED)

@@ -9,6 +9,7 @@ from sqlglot import exp
 from sapwood import sql
 
 DECIMAL = re.compile(r"decimal\((\d+), ?(\d+)\)")
+MOST_ARGUMENTS = 100  # PostgreSQL's limit for a function.
 FORMS = {
     "bigint": "cast(:value as text)",
     "boolean": "case when :value then 'true' when not :value then 'false' end",
@@ -95,6 +96,17 @@ def joined(parts: list[exp.Expr], separator: str = "") -> exp.Expr:
     between = [sql.literal(separator)] if separator else []
     pieces = [piece.copy() for part in parts for piece in (*between, part)][len(between) :]
     return exp.paren(reduce(lambda a, b: exp.DPipe(this=a, expression=b), pieces), copy=False)
+
+
+def concatenated(parts: list[exp.Expr], separator: str = "") -> exp.Expr:
+    """The parts one after the other, with NULL as ''. Unlike `||`, it copies each text once."""
+    between = [sql.literal(separator)] if separator else []
+    pieces = [piece.copy() for part in parts for piece in (*between, part)][len(between) :]
+    calls: list[exp.Expr] = [
+        exp.Concat(expressions=pieces[start : start + MOST_ARGUMENTS], safe=True, coalesce=True)
+        for start in range(0, len(pieces), MOST_ARGUMENTS)
+    ]
+    return joined(calls)
 
 
 def replaced(text: exp.Expr, *pairs: tuple[str, str]) -> exp.Expr:
