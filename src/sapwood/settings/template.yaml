@@ -89,6 +89,31 @@
 # prune: false
 # Let a published hierarchy lose all its leaves.
 # allow_empty: false
+# Also record each build in the target's history.
+# history: false
+
+# --- The Data Vault ---
+
+# The folder of models.
+# vault: vault
+# The file or table behind a source('name') that is not a file beside the models.
+# sources: {customers: exports/customers.csv, orders: raw.orders}
+# native, or automate_dv or datavault4dbt to continue a vault of theirs.
+# hashing: native
+# With datavault4dbt, false upper-cases hashdiffs.
+# hashdiff_case_sensitive: true
+# The naming standard, which also picks the schemas and the hubs' key columns.
+# standard: ode
+# The schemas of the run log, the stages and the vault.
+# layers: {config: dv_config, stage: dv_stage, vault: dv}
+# What `sapwood vault run NAME` loads: stages, each full or delta.
+# schedules:
+#   masters: {stages: {stg_customers: full}}
+#   sales: {stages: {stg_orders: delta}, after: masters}
+# Pools of workers. An external one runs only with --queue NAME.
+# queues: {002: 2, Agent002: {workers: 1, external: true}}
+# A hub of days with a calendar, and the month in which the fiscal year begins.
+# date_ensemble: {start: 2020-01-01, end: 2030-12-31, fiscal_year_start: 4}
 
 # --- Resources ---
 
