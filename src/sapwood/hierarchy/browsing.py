@@ -19,7 +19,9 @@ def directory(snapshot: Snapshot, settings: Settings) -> list[Hierarchy]:
     rows = snapshot.query(exp.select(*columns).from_(in_target(storage.HIERARCHY.name)))
     requests = selection.requests(settings, selection.listed_requests(settings, snapshot.engine))
     hierarchies = sorted((Hierarchy(**row) for row in rows), key=key_of)
-    return [h for h in hierarchies if any(_fits(request[1:], key_of(h)) for request in requests)]
+    return [
+        h for h in hierarchies if any(fits_request(request[1:], key_of(h)) for request in requests)
+    ]
 
 
 def find(snapshot: Snapshot, settings: Settings, name: str) -> Hierarchy:
@@ -58,5 +60,6 @@ def key_of(hierarchy: Hierarchy) -> tuple[str, str, str, str]:
     return hierarchy.client_id, hierarchy.hier_type_id, hierarchy.sub_key_id, hierarchy.hier_id
 
 
-def _fits(request: tuple[str | None, ...], key: tuple[str, ...]) -> bool:
+def fits_request(request: tuple[str | None, ...], key: tuple[str, ...]) -> bool:
+    """Whether a request selects a hierarchy. A part that is None matches everything."""
     return all(wanted in (None, part) for wanted, part in zip(request, key, strict=True))

@@ -1,0 +1,25 @@
+"""A build's result as a snapshot, with nothing written to the target."""
+
+from sapwood import sql
+from sapwood.engines import Engine
+from sapwood.errors import DataError
+from sapwood.hierarchy import storage
+from sapwood.hierarchy.computing import compute
+from sapwood.hierarchy.snapshot import Snapshot
+from sapwood.settings import Settings
+
+FIRST_ERROR = """
+    select hier_id, message from findings
+    where severity = 'error' and (:strict or code = 'missing_root') order by hier_id,
+        message limit 1"""
+
+
+def unpublished(engine: Engine, settings: Settings) -> Snapshot:
+    """What a first build into an empty target would publish."""
+    computed = compute(engine, settings)
+    computed.runner.define(storage.published_steps({}))
+    computed.set_levels(0)
+    for error in computed.runner.fetch(sql.parse(FIRST_ERROR, strict=settings.strict)):
+        raise DataError(f"{error['hier_id']}: {error['message']}")
+    rows = {write.table.name: write.add for write in storage.writes(0) if write.add}
+    return Snapshot(computed.runner, {}, rows)

@@ -1,0 +1,127 @@
+"""The hierarchies to send, read a page at a time so that memory does not grow with their number."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from sqlglot import exp
+
+from sapwood import sql
+from sapwood.engines import open_engine
+from sapwood.engines.duckdb import IN_MEMORY
+from sapwood.errors import EngineError
+from sapwood.hierarchy import presenting, selection, storage
+from sapwood.hierarchy.snapshot import Snapshot, current
+from sapwood.hierarchy.unpublished import unpublished
+from sapwood.history.places import digests_step, stored_places
+from sapwood.plan import read_step, substitute
+from sapwood.settings import Settings
+
+SQL = Path(__file__).with_name("sql")
+PAGE_HIERARCHIES = 200
+PAGE_NODES = 20_000
+CHOSEN = """
+    select hier.* from target.sapwood_hierarchy as hier
+    join :chosen as chosen on same_hierarchy(chosen, hier)"""
+OWN_PLACES = """
+    select places.* from :places as places
+    join :page as page on page.build_no = places.build_no and page.hier_no = places.hier_no"""
+Row = dict[str, Any]
+Key = tuple[str, ...]
+
+
+def key_of(row: Mapping[str, Any]) -> Key:
+    """What identifies a row's hierarchy."""
+    return tuple(row[name] for name in storage.KEY)
+
+
+@contextmanager
+def opened(settings: Settings, *, from_source: bool) -> Iterator[Snapshot]:
+    """What the target holds, or what a first build of the source would publish."""
+    if from_source and not settings.source_schema:
+        settings = settings.model_copy(update={"target": IN_MEMORY})
+    with open_engine(settings) as engine:
+        if from_source:
+            yield unpublished(engine, settings)
+        else:
+            with engine.reading():
+                yield current(engine, settings.jobs)
+
+
+class Feed:
+    """The selected hierarchies of a snapshot."""
+
+    def __init__(self, snapshot: Snapshot, settings: Settings) -> None:
+        self._snapshot = snapshot
+        views = {view.name: view.query for view in presenting.common_views()}
+        self._queries = {
+            "hierarchy_node": views["hier_parent_child"],
+            "hierarchy_leaf": views["hier_flat"].select("node_key"),
+            "hierarchy_finding": read_step(SQL / "findings.sql", {}).query,
+        }
+        self.requests = selection.requests(
+            settings, selection.listed_requests(settings, snapshot.engine)
+        )
+
+    def directory(self) -> Iterator[list[Row]]:
+        """Pages of the directory, each row with the digests of its nodes and of its findings."""
+        places = stored_places({**self._snapshot.existing, **self._snapshot.stand_ins})
+        requests = sql.rows(selection.REQUESTS, self.requests)
+        for start in count(0, PAGE_HIERARCHIES):
+            values = {"requests": requests, "page_size": PAGE_HIERARCHIES, "page_start": start}
+            page = read_step(SQL / "page.sql", values).query
+            own = sql.parse(OWN_PLACES, places=places, page=page)
+            digests = digests_step(own, page).query
+            rows = self._snapshot.query(
+                read_step(SQL / "digested.sql", {"page": page, "digests": digests}).query
+            )
+            if rows:
+                yield sorted(rows, key=key_of)
+            if len(rows) < PAGE_HIERARCHIES:
+                return
+
+    def contents(
+        self, hierarchies: list[Row], streams: list[str]
+    ) -> Iterator[tuple[Row, dict[str, list[Row]]]]:
+        """Each of these hierarchies with its rows for each stream. Small ones are read together."""
+        for batch in _batches(hierarchies):
+            chosen = sql.parse(CHOSEN, chosen=sql.rows(storage.KEY, map(key_of, batch)))
+            found = {name: self._rows(self._queries[name], chosen) for name in streams}
+            # A server may take a new build between two queries.
+            if {key_of(r): r["built_at"] for r in self._snapshot.query(chosen)} != {
+                key_of(r): r["built_at"] for r in batch
+            }:
+                raise EngineError(
+                    f"{self._snapshot.engine.label} was built while the tap read it. Run the "
+                    "tap again."
+                )
+            for hierarchy in batch:
+                yield hierarchy, {name: found[name].pop(key_of(hierarchy), []) for name in streams}
+
+    def _rows(self, query: exp.Query, chosen: exp.Query) -> dict[Key, list[Row]]:
+        query = query.copy()
+        for table in [t for t in query.find_all(exp.Table) if t.name == storage.HIERARCHY.name]:
+            substitute(table, chosen.copy())
+        rows: dict[Key, list[Row]] = defaultdict(list)
+        order = "sort_order" if "sort_order" in query.named_selects else "finding_no"
+        for row in self._snapshot.query(
+            exp.select("*").from_(query.subquery("own")).order_by(order)
+        ):
+            rows[key_of(row)].append(row)
+        return rows
+
+
+def _batches(hierarchies: list[Row]) -> Iterator[list[Row]]:
+    batch: list[Row] = []
+    size = 0
+    for hierarchy in hierarchies:
+        own = (hierarchy["group_count"] or 0) + (hierarchy["leaf_count"] or 0)
+        if batch and size + own > PAGE_NODES:
+            yield batch
+            batch, size = [], 0
+        batch.append(hierarchy)
+        size += own
+    yield from [batch] if batch else ()

@@ -1,0 +1,191 @@
+"""Streams whose children can be had only through their parent."""
+
+import json
+from abc import abstractmethod
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from singer_sdk import Stream, Tap
+from singer_sdk.singerlib.catalog import MetadataMapping, StreamMetadata
+
+from sapwood.tap.parent_keys import carried_keys, with_keys
+
+Record = dict[str, Any]
+FULL_TABLE, INCREMENTAL = "FULL_TABLE", "INCREMENTAL"
+# A small state is written after every parent. A larger one waits until the records have earned it.
+SMALL_STATE_BYTES = 1000
+STATE_BYTES_PER_RECORD = 50
+
+
+@dataclass
+class _ChildMetadata(StreamMetadata):
+    parent_tap_stream_id: str | None = None
+
+
+class _Children(list[Stream]):
+    """The SDK links streams by appending to this list, and tells the child nothing."""
+
+    def __init__(self, parent: "HierarchicalStream") -> None:
+        self._parent = parent
+
+    def append(self, child: Stream) -> None:
+        if not isinstance(child, HierarchicalStream):
+            raise TypeError(
+                f"{child.name}, a child of {self._parent.name}, must be hierarchical too."
+            )
+        super().append(child)
+        child._adopt(self._parent)
+
+
+class HierarchicalStream(Stream):
+    """A stream that hands each of its `children` a payload for each of its records.
+
+    `get_records` yields `(record, payload)`, or the record alone. At the top it is given the SDK's
+    context, and in a child the parent's payload, which may be any object.
+    """
+
+    children: ClassVar[Sequence[type["HierarchicalStream"]]] = ()
+    parent_key_names: ClassVar[Mapping[str, str]] = {}
+    """What this stream's records call a key of their parent, where the default will not do."""
+
+    def __init__(self, tap: Tap, *args: Any, **kwargs: Any) -> None:
+        super().__init__(tap, *args, **kwargs)
+        self.parent: HierarchicalStream | None = None
+        self.child_streams = _Children(self)
+        self._partition: Any = None
+        self._wanted: list[HierarchicalStream] = []
+        self._carried: dict[str, str] = {}
+        self._declared_schema: Record | None = None
+        for child in self.children:
+            child.parent_stream_type = type(self)
+
+    @classmethod
+    def with_descendants(cls, tap: Tap) -> list["HierarchicalStream"]:
+        """This stream and all below it, for the tap's `discover_streams`."""
+        return [cls(tap), *(each for child in cls.children for each in child.with_descendants(tap))]
+
+    @abstractmethod
+    def get_records(self, context: Any) -> Iterable[Any]:
+        """Yield `(record, payload)` for each record."""
+
+    def bookmark(self, record: Record, payload: Any) -> None:
+        """Note in the state that a record and all below it have been written."""
+        context = self._partition if self.parent is None else None
+        self._increment_stream_state(record, context=context)
+
+    def get_context_state(self, context: Any) -> Record:
+        """A child has one state, whatever the payload."""
+        return super().get_context_state(None if self.parent else context)
+
+    def get_starting_replication_key_value(self, context: Any) -> Any:
+        """A child has one bookmark, whatever the payload."""
+        return super().get_starting_replication_key_value(None if self.parent else context)
+
+    def get_batch_config(self, config: Mapping[str, Any]) -> None:
+        """BATCH messages would part children from their parents."""
+
+    @property
+    def metadata(self) -> MetadataMapping:
+        """The SDK's metadata, which for a child also names its parent."""
+        metadata = super().metadata
+        if self.parent and not isinstance(metadata.root, _ChildMetadata):
+            root = {
+                name: getattr(metadata.root, name) for name in StreamMetadata.__dataclass_fields__
+            }
+            metadata[()] = _ChildMetadata(
+                **root | {"parent_tap_stream_id": self.parent.tap_stream_id}
+            )
+        return metadata
+
+    def _adopt(self, parent: "HierarchicalStream") -> None:
+        self.parent = parent
+        self.state_partitioning_keys = []  # Its order holds only within a parent.
+        self._declared_schema = declared = self._declared_schema or self.schema
+        self._carried = carried_keys(
+            self, declared, parent, [*parent._carried.values(), *parent.primary_keys]
+        )
+        self._schema = vars(self)["schema"] = with_keys(declared, parent.schema, self._carried)
+        for child in self._linked:
+            child._adopt(self)
+
+    @property
+    def _linked(self) -> list["HierarchicalStream"]:
+        return [child for child in self.child_streams if isinstance(child, HierarchicalStream)]
+
+    def _sync_records(
+        self, context: Any = None, *, write_messages: bool = True
+    ) -> Generator[Record, Any, Any]:
+        """Only the stream at the top gets here, with its own SCHEMA written."""
+        below = list(self._begin_children(is_whole=self.replication_method == FULL_TABLE))
+        partitions: list[Any] | None = [context] if context else self.partitions
+        parents = unreported = state_bytes = 0
+        with self.get_sync_timer():
+            for partition in partitions or [None]:
+                self._partition = partition
+                self._write_starting_replication_value(partition)
+                for item in self.get_records(partition):
+                    self._check_max_record_limit(parents)
+                    parents, unreported = (
+                        parents + 1,
+                        unreported + self._write_family(item, {}, partition),
+                    )
+                    del item  # So that the next parent is fetched with none in memory.
+                    if state_bytes <= SMALL_STATE_BYTES + unreported * STATE_BYTES_PER_RECORD:
+                        self._tap.state_writer.write_state(self.tap_state)
+                        unreported, state_bytes = 0, len(json.dumps(self.tap_state, default=str))
+                self._finalize_state(self.get_context_state(partition))
+        for stream in (self, *below):
+            stream._finalize_state(stream.stream_state)
+        self._write_state_message()
+        yield from ()
+
+    def _begin_children(self, *, is_whole: bool) -> Iterator["HierarchicalStream"]:
+        """Write each SCHEMA below. Only a stream that is sent whole may start a new version."""
+        for missing in set(self.children) - set(map(type, self._linked)):
+            raise TypeError(
+                f"discover_streams leaves out {missing.__name__}, a child of {self.name}. "
+                "Return with_descendants(tap) of the stream at the top."
+            )
+        self._wanted = [c for c in self._linked if c.selected or c.has_selected_descendents]
+        for child in self._wanted:
+            is_child_whole = is_whole and child.replication_method == FULL_TABLE
+            if signpost := child.get_replication_key_signpost(None):
+                child._write_replication_key_signpost(None, signpost)
+            child._write_starting_replication_value(None)
+            if child.selected:
+                child._write_schema_message()
+            if child.selected and is_child_whole and child.emit_activate_version_messages:
+                child._stream_version = child._initialized_at // 1000
+                child._write_activate_version_message(child._stream_version)
+            yield child
+            yield from child._begin_children(is_whole=is_child_whole)
+
+    def _write_family(self, item: Any, keys: Record, context: Any) -> int:
+        """Write a record and then all below it, and count them."""
+        given, payload = item if isinstance(item, tuple) else (item, None)
+        record = self.post_process(self._keyed(given, keys), context)
+        if record is None:
+            return 0
+        count = 1
+        if self.selected:
+            self._write_record_message(dict(record))  # The SDK removes deselected fields in place.
+        is_kept = not (self._wanted and self.selected) or self.stream_maps[0].get_filter_result(
+            record
+        )
+        for child in self._wanted if is_kept else ():
+            own_keys = {name: record[key] for key, name in child._carried.items()}
+            for child_item in child.get_records(payload):
+                count += child._write_family(child_item, own_keys, payload)
+                del child_item
+        self.bookmark(record, payload)
+        return count
+
+    def _keyed(self, record: Record, keys: Record) -> Record:
+        for name, value in keys.items():
+            if record.get(name, value) != value:
+                raise ValueError(
+                    f"{self.name} has a field '{name}' of its own, where its parent's key belongs. "
+                    "Give the key another name with parent_key_names."
+                )
+        return {**record, **keys}

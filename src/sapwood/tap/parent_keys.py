@@ -1,0 +1,34 @@
+"""The fields in which a child's records carry the keys of their ancestors."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from singer_sdk import Stream
+
+Schema = dict[str, Any]
+
+
+def carried_keys(
+    child: Stream, schema: Schema, parent: Stream, keys: Iterable[str]
+) -> dict[str, str]:
+    """For each of the parent's `keys`, the child's field: the same name, or `<parent>_<key>`."""
+    chosen: Mapping[str, str] = getattr(child, "parent_key_names", {})
+    fields = schema.get("properties", {})
+
+    def name(key: str) -> str:
+        qualified = f"{parent.name}_{key}"
+        # Where both are keyed by `id`, say, the child's is its own.
+        is_taken = (
+            key in parent.primary_keys
+            and key in child.primary_keys
+            and len(child.primary_keys) == 1
+        )
+        return chosen.get(key) or (qualified if qualified in fields or is_taken else key)
+
+    return {key: name(key) for key in keys}
+
+
+def with_keys(schema: Schema, parent_schema: Schema, carried: Mapping[str, str]) -> Schema:
+    """A child's schema with the fields for those keys that it does not declare itself."""
+    inherited = {name: parent_schema["properties"][key] for key, name in carried.items()}
+    return {**schema, "properties": inherited | schema.get("properties", {})}

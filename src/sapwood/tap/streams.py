@@ -1,0 +1,164 @@
+"""The stream of hierarchies, and its three children."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from hashlib import sha256
+from typing import Any, ClassVar
+
+from singer_sdk import Tap
+from singer_sdk.helpers.conform import TypeConformanceLevel
+
+from sapwood.errors import InputError
+from sapwood.hierarchy import storage
+from sapwood.hierarchy.browsing import fits_request
+from sapwood.tap.config import read_settings
+from sapwood.tap.feed import Feed, Key, Row, key_of, opened
+from sapwood.tap.hierarchical import FULL_TABLE, INCREMENTAL, HierarchicalStream
+from sapwood.tap.schemas import schema_of
+
+KEY = tuple(storage.KEY)
+DIGESTS = "digests"
+
+
+@dataclass(frozen=True)
+class Content:
+    """A hierarchy's rows by stream, and the digest for the state. A removed one has neither."""
+
+    hierarchy: Row
+    digest: str | None = None
+    rows: dict[str, list[Row]] = field(default_factory=dict)
+
+
+class Published(HierarchicalStream):
+    """A stream with the columns of a published view."""
+
+    TYPE_CONFORMANCE_LEVEL = TypeConformanceLevel.NONE  # The engine has typed them.
+    view: ClassVar[str]
+    more_columns: ClassVar[tuple[str, ...]]
+    own_key: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, tap: Tap) -> None:
+        keys = (*KEY, *self.own_key)
+        super().__init__(tap, schema=schema_of(self.view, self.more_columns, keys))
+        self.primary_keys = keys
+
+    def get_records(self, context: Any) -> Iterator[Any]:
+        stamp = {name: context.hierarchy[name] for name in (self.more_columns[-1], "sent_at")}
+        for row in context.rows.get(self.name, ()):
+            if isinstance(row.get("path_with_attributes"), str):  # Spark has no JSON type.
+                row["path_with_attributes"] = json.loads(row["path_with_attributes"])
+            yield row | stamp
+
+
+class Nodes(Published):
+    name = "hierarchy_node"
+    view, more_columns, own_key = "hier_parent_child", ("content_digest",), ("node_key",)
+
+
+class Leaves(Published):
+    name = "hierarchy_leaf"
+    view, more_columns, own_key = "hier_flat", ("node_key", "content_digest"), ("node_key",)
+
+
+class Findings(Published):
+    name = "hierarchy_finding"
+    view, more_columns, own_key = (
+        "hier_findings",
+        ("finding_no", "findings_digest"),
+        ("finding_no",),
+    )
+
+
+class Hierarchies(Published):
+    """The hierarchies whose digest is not the one in the state."""
+
+    name = "hierarchy"
+    view, more_columns = "hier_directory", ("content_digest", "findings_digest")
+    children = (Nodes, Leaves, Findings)
+
+    def __init__(self, tap: Tap) -> None:
+        super().__init__(tap)
+        self.forced_replication_method = INCREMENTAL
+
+    def get_records(self, context: Any) -> Iterator[Any]:
+        settings, from_source = read_settings(self.config)
+        sent_at = datetime.fromtimestamp(self._initialized_at / 1000, UTC).isoformat()
+        streams = [child.name for child in self.child_streams if child.selected]
+        unseen, scopes = set(self._sent), set()
+        with opened(settings, from_source=from_source) as snapshot:
+            feed = Feed(snapshot, settings)
+            for page in feed.directory():
+                unseen -= {_name(key_of(row)) for row in page}
+                scopes |= {key_of(row)[:3] for row in page}
+                changed = [row for row in map(self._with_last_good, page) if self._is_changed(row)]
+                for row, rows in feed.contents(changed, streams):
+                    built_at = row["built_at"] and row["built_at"].replace(tzinfo=UTC).isoformat()
+                    record = row | {"built_at": built_at, "sent_at": sent_at}
+                    yield record, Content(record, self._digest(row), rows)
+                    del rows
+        for key in sorted(tuple(json.loads(name)) for name in unseen):
+            # As in a build, a source speaks only for the kinds of hierarchy that it has.
+            is_covered = settings.prune or not from_source or key[:3] in scopes
+            if is_covered and any(fits_request(request[1:], key) for request in feed.requests):
+                record = dict.fromkeys(self.schema["properties"]) | dict(zip(KEY, key, strict=True))
+                record |= {"status": "removed", "sent_at": sent_at}
+                yield record, Content(record)
+
+    def bookmark(self, record: Row, payload: Content) -> None:
+        name = _name(key_of(payload.hierarchy))
+        if payload.digest:
+            self._sent[name] = payload.digest
+        else:
+            del self._sent[name]
+
+    @property
+    def _sent(self) -> dict[str, str]:
+        digests: dict[str, str] = self.stream_state.setdefault(DIGESTS, {})
+        return digests
+
+    def _with_last_good(self, row: Row) -> Row:
+        """The nodes that were sent before a hierarchy was rejected stay current, as in a target."""
+        last_good = self._sent.get(_name(key_of(row)), "").partition("-")[0]
+        is_stale = row["content_digest"] is None and last_good
+        return row | {"content_digest": last_good, "status": "stale"} if is_stale else row
+
+    def _is_changed(self, row: Row) -> bool:
+        is_whole = self.replication_method == FULL_TABLE
+        return is_whole or self._sent.get(_name(key_of(row))) != self._digest(row)
+
+    def _digest(self, row: Row) -> str:
+        """It covers the selection too, so that a newly selected stream or field gets its rows."""
+        chosen = [
+            (s.name, sorted(p for p, is_on in s.mask.items() if not is_on))
+            for s in (self, *self.child_streams)
+            if s.selected
+        ]
+        rest = sha256(repr((row["findings_digest"], chosen)).encode()).hexdigest()[:12]
+        return f"{row['content_digest'] or ''}-{rest}"
+
+
+def refuse_broken_state(state: Any) -> None:
+    """A state that is not ours must not pass for an empty one, which would hide removals."""
+    try:
+        bookmarks = state.get("bookmarks", {})
+        digests = [each.get(DIGESTS, {}) for each in bookmarks.values()]
+        is_sound = all(
+            isinstance(digest, str)
+            and _name(tuple(map(str, json.loads(name)[:4]))) == name
+            and len(json.loads(name)) == len(KEY)
+            for each in digests
+            for name, digest in each.items()
+        )
+    except (AttributeError, TypeError, ValueError, KeyError):
+        is_sound = False
+    if not is_sound or (state.keys() & {"type", "value", "singer_state"}):
+        raise InputError(
+            "The state is not one that this tap wrote. Give the value of its last STATE message, "
+            "or no state to send everything."
+        )
+
+
+def _name(key: Key) -> str:
+    return json.dumps(key, separators=(",", ":"))
