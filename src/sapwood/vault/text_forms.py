@@ -16,7 +16,12 @@ FORMS = {
     "date": "strftime(:value, '%Y-%m-%d')",
     "timestamp": "strftime(:value, '%Y-%m-%d %H:%M:%S.%f')",
 }
-WITHOUT_ZEROS = "rtrim(rtrim(cast(:value as text), '0'), '.')"
+# Trimming is slow in DuckDB, and looking first costs next to nothing.
+# Snowflake's emulator forgets what to trim unless the text is a cast.
+WITHOUT_ZEROS = """
+    case when cast(:value as text) like '%0'
+        then rtrim(cast(rtrim(cast(:value as text), '0') as text), '.')
+        else cast(:value as text) end"""
 # A fraction is its exact bits, as a whole number times a power of two.
 FLOAT = """
     case when :value = cast('NaN' as double) then 'NaN'
