@@ -10,6 +10,7 @@ from sapwood.vault.loaders.keys import Link, id_type
 from sapwood.vault.models.config import LinkConfig
 from sapwood.vault.models.project import EFFECTIVITY
 
+SUPPLY = "sapwood_{}_supply"
 PERIODS = "select stored.load_ts, stored.unload_ts, :link_id as link_id from :stored as stored"
 ENDS = """
     select link_id, load_ts as began, closing_ts as unload_ts from gone
@@ -32,6 +33,12 @@ def effectivity_of(link: Link) -> Table:
     columns = {link_id: id_type(link.is_hashed), "load_ts": "timestamp", "unload_ts": "timestamp"}
     comment = "When a relationship held. One row per period; unload_ts is NULL while it lasts."
     return Table(beside(link.name, EFFECTIVITY), columns, comment, index=(link_id,))
+
+
+def needs_every_row(link: Link, model: str, turn: Turn) -> bool:
+    """Whether a mere repeat counts: it stays open in a full load, or notes who supplies it."""
+    is_shared = any(name != model for name in turn.suppliers)
+    return turn.is_full or is_shared or beside(link.name, SUPPLY) in turn.existing
 
 
 def plan_effectivity(
@@ -71,7 +78,7 @@ def _plan_supply(
     """Which model supplies what, so that one model's full load closes nothing of another's."""
     columns = {"link_id": id_type(link.is_hashed), "model": "text"}
     comment = "The models that supply each relationship of a link. Private."
-    table = Table(beside(link.name, "sapwood_{}_supply"), columns, comment)
+    table = Table(beside(link.name, SUPPLY), columns, comment)
     is_kept = table.name in turn.existing
     sole = sql.parse(SOLE_SUPPLY, model=turn.memory.get("model", model))
     steps.add("supply", turn.stored(table) if is_kept else sole, "inline")

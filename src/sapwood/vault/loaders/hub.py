@@ -29,8 +29,11 @@ EARLIER = """
     select stored_key, first_ts as load_ts, first_system as source_system
     from compared where is_earlier"""
 LATER = """
-    select stored_key, last_ts as last_seen_ts, last_system as last_seen_system
-    from compared where is_later"""
+    select stored_key, last_ts as last_seen_ts from compared where is_later"""
+# Apart from the time, since a whole extract moves every key's time and hardly any key's system.
+ELSEWHERE = """
+    select stored_key, last_system as last_seen_system
+    from compared where is_later and is_elsewhere"""
 SEEN_AS = {
     "load_ts": "first_ts",
     "source_system": "first_system",
@@ -91,7 +94,8 @@ class HubLoader:
         added = rows_for(table, "compared", {**SEEN_AS, **names}).where("stored_key is null")
         steps.add("added", added, "inline" if hub.is_hashed else "table")
         steps.read("hub/summary")
-        updates = [Update(sql.parse(query), {found_by: "stored_key"}) for query in (EARLIER, LATER)]
+        changes = (EARLIER, LATER, ELSEWHERE)
+        updates = [Update(sql.parse(query), {found_by: "stored_key"}) for query in changes]
         is_new = table.name not in turn.existing
         return steps.load(
             Write(table, rows_for(table, "added"), updates=() if is_new else (*updates,))
@@ -119,17 +123,23 @@ class HubLoader:
 
 
 def read_sightings(
-    steps: Planner, config: TimedConfig, summed: list[exp.Expr], grouped: list[exp.Expr]
+    steps: Planner,
+    config: TimedConfig,
+    summed: list[exp.Expr],
+    grouped: list[exp.Expr],
+    rows: str = "given",
 ) -> None:
-    """Add the steps from `given` to `sightings`, and spare those that constants make needless."""
+    """Add the steps from `rows` to `sightings`, and spare those that constants make needless."""
     has_system = config.source_system_field_name is not None
     system = exp.column("source_system")
     steps.read(
         "seen",
+        rows=exp.table_(rows),
         lowest_system=exp.Min(this=system) if has_system else system,
         summed=[*summed, *grouped],
         grouped=grouped if has_system else [*grouped, system],
     )
-    steps.read("spread", can_differ=has_system and config.load_field_name is not None)
+    can_differ = has_system and config.load_field_name is not None
+    steps.read("spread", rows=exp.table_(rows), can_differ=can_differ)
     steps.read("sightings")
     steps.read("totals", rows=exp.table_("given"))

@@ -18,7 +18,7 @@ from sapwood.vault.loaders.base import (
     rows_for,
     source_system,
 )
-from sapwood.vault.loaders.effectivity import plan_effectivity
+from sapwood.vault.loaders.effectivity import needs_every_row, plan_effectivity
 from sapwood.vault.loaders.hub import read_sightings
 from sapwood.vault.loaders.keys import Link, missing_parent, next_id
 from sapwood.vault.models.config import LinkConfig
@@ -68,7 +68,7 @@ class LinkLoader:
                 **keys,
             }
         )
-        read_sightings(steps, self.config, [], columns_of(keys))
+        read_sightings(steps, self.config, [], columns_of(keys), self._plan_rows(steps, turn))
         ids = [sql.column("id", name).as_(name) for name in link.id_names]
         compared = sql.parse(COMPARED, fault=first_of(*missing_hubs(link, "seen")), hub_ids=ids)
         steps.add("compared", link.with_link(link.with_hubs(compared, "seen", turn), "link", turn))
@@ -86,6 +86,21 @@ class LinkLoader:
         steps.read("link/summary")
         updates = (Update(sql.parse(EARLIER), {"id": "stored_id"}),) * (table.name in turn.existing)
         return steps.load(Write(table, rows_for(table, "added"), updates=updates), *periods)
+
+    def _plan_rows(self, steps: Planner, turn: Turn) -> str:
+        """The step with the rows to compare. A hash key can pass over repeats without the hubs."""
+        link = self.link
+        if not (
+            link.is_hashed and link.hashing.is_native and link.name in turn.existing
+        ) or needs_every_row(link, self.selection.model.name.lower(), turn):
+            return "given"
+        steps.read(
+            "link/unsettled",
+            stored=turn.stored(self.table),
+            keys=columns_of(link.key_names, "given"),
+            link_id=link.hashing.digest(exp.column("match_key", "given")),
+        )
+        return "unsettled"
 
 
 def hub_keys(

@@ -4,6 +4,7 @@ select
     (seen.first_ts < hub.load_ts or (seen.first_ts = hub.load_ts and seen.first_system < hub.source_system))
         as is_earlier,
     (seen.last_ts > hub.last_seen_ts
-        or (seen.last_ts = hub.last_seen_ts and seen.last_system < hub.last_seen_system)) as is_later, :carried
+        or (seen.last_ts = hub.last_seen_ts and seen.last_system < hub.last_seen_system)) as is_later,
+    seen.last_system <> hub.last_seen_system as is_elsewhere, :carried
 from sightings as seen
 left join :stored as hub on :is_its_row

@@ -1,7 +1,7 @@
 -- The time at which this load closes what it lacks, or NULL if it may close nothing. One row.
 -- Rows that bring their own times date the load, so that the replay of an old one is known as such.
 with batch as (
-    select coalesce(max(last_ts), :now) as batch_ts from compared
+    select coalesce(max(load_ts), :now) as batch_ts from given where match_key is not null
 )
 
 select
