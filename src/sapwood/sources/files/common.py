@@ -66,7 +66,8 @@ class Entry:
 def header_score(cells: Sequence[str], hints: Hints) -> tuple[int, int]:
     """How much a row looks like the header: by known names, and else by its width."""
     filled = [cell for cell in cells if cell.strip()]
-    known = sum(folded(cell) in hints.known for cell in filled)
+    # The labels of one letter, such as D and C, are as likely to be values.
+    known = sum(len(cell.strip()) > 1 and folded(cell) in hints.known for cell in filled)
     return (known if known > 1 else 0, len(cells) if 2 * len(filled) > len(cells) else 0)
 
 
