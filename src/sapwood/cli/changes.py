@@ -11,6 +11,7 @@ from sapwood.results import Change
 
 KEY = ("client_id", "hier_type_id", "sub_key_id", "hier_id")
 COLUMNS = (*KEY, "node_id", "change", "before", "after")
+TOP = "the top"
 STYLES: dict[str, Style] = {"added": "good", "removed": "error"}
 
 
@@ -66,7 +67,7 @@ def _lines(branch: Branch, level: int) -> Iterator[tuple[int, list[Span]]]:
 
 def _described(change: Change) -> str:
     return {
-        "moved": f"moved from {change.before} to {change.after}",
+        "moved": f"moved from {change.before or TOP} to {change.after or TOP}",
         "renamed": f'renamed from "{change.before or ""}"',
         "reordered": f"reordered from place {change.before} to {change.after}",
     }.get(change.change, change.change)

@@ -12,11 +12,12 @@ from sapwood.hierarchy import storage
 from sapwood.hierarchy.snapshot import Snapshot
 from sapwood.history.past import steps_as_of
 from sapwood.history.places import SQL, built_places, stored_places
-from sapwood.plan import Step, read_step, with_prefix
+from sapwood.plan import read_step, with_prefix
 from sapwood.results import Change
 from sapwood.runner import Runner
 from sapwood.settings import Settings
 
+DIFF = SQL / "diff"
 # A side of a comparison: its nodes, and its hierarchies.
 Side = tuple[exp.Expr, exp.Expr]
 FIELDS = {
@@ -47,15 +48,15 @@ def by_build(runner: Runner, existing: Mapping[str, Relation]) -> list[Change]:
 
 
 def _changes(runner: Runner, before: Side, after: Side) -> list[Change]:
-    steps: list[Step] = [
-        read_step(SQL / "diff" / "side.sql", {"places": places, "hierarchies": hierarchies}, name)
-        for name, (places, hierarchies) in (("earlier", before), ("later", after))
-    ]
-    names = ("paired", "reordered", "differences", "changes")
-    runner.define(
-        with_prefix([*steps, *(read_step(SQL / "diff" / f"{n}.sql", {}) for n in names)], "diff_")
-    )
-    order = [*storage.KEY, "sort_order", "node_key", "change_kind"]
+    names = ("postable", "paired", "reordered", "differences", "changes")
+    steps = [read_step(DIFF / f"{name}.sql", {}) for name in names]
+    for name, (places, hierarchies) in (("earlier", before), ("later", after)):
+        steps += [
+            read_step(DIFF / "side.sql", {"places": places, "hierarchies": hierarchies}, name),
+            read_step(DIFF / "keyed.sql", {"side": exp.table_(name)}, f"keyed_{name}"),
+        ]
+    runner.define(with_prefix(steps, "diff_"))
+    order = [*storage.KEY, "sort_order", "node_key", "change_kind", "old_value"]
     rows = runner.fetch(exp.select("*").from_("diff_changes").order_by(*order))
     return [
         Change(

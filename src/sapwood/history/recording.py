@@ -43,6 +43,7 @@ STAGED = {
         **dict.fromkeys(["node_text", "parent_node_id", "node_type"], "text"),
         **dict.fromkeys(["balance_side", "balance_group"], "text"),
         **dict.fromkeys(["seqnr", "run_no"], "bigint"),
+        "repeats_leaf": "boolean",
     },
 }
 LEFT_OVER = """

@@ -6,7 +6,7 @@ with summed as (
             cast(sort_order as text) || ' ' || cast(coalesce(parent_order, 0) as text) || ' ' || cast(seqnr as text)
             || node_type || coalesce(balance_group, '') || chr(31) || node_key || chr(31) || node_id
             || coalesce(chr(31) || node_text, '')
-        ) as decimal(38, 0))) as total
+        ) as decimal(20, 0))) as total
     from :places as places
     group by build_no, hier_no
 )
@@ -16,6 +16,7 @@ select
     md5(
         cast(coalesce(summed.total, 0) as text) || json_string(hier.hier_text) || json_string(hier.hier_type_text)
         || json_string(hier.sub_key_text) || json_string(hier.level_view) || json_string(hier.sub_key_name)
+        || case when hier.repeats_leaf then 'repeat' else '' end
     ) as digest
 from :hierarchies as hier
 left join summed on summed.build_no = hier.build_no and summed.hier_no = hier.hier_no

@@ -11,10 +11,10 @@ select
     case
         when earlier.node_key is null then 'added'
         when later.node_key is null then 'removed'
-        when earlier.parent_node_key <> later.parent_node_key then 'moved'
+        when earlier.parent_node_key is distinct from later.parent_node_key then 'moved'
     end as placement,
     earlier.parent_node_id as old_parent, later.parent_node_id as new_parent,
-    earlier.node_text as old_text, later.node_text as new_text,
+    earlier.node_id as old_id, earlier.node_text as old_text, later.node_text as new_text,
     earlier.sibling_no as old_position, later.sibling_no as new_position
-from earlier
-full join later on same_hierarchy(later, earlier) and later.node_key = earlier.node_key
+from keyed_earlier as earlier
+full join keyed_later as later on same_hierarchy(later, earlier) and later.node_key = earlier.node_key

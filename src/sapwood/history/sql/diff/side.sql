@@ -2,7 +2,9 @@
 select
     hier.client_id, hier.hier_type_id, hier.sub_key_id, hier.hier_id, binary_text(node_key) as node_key,
     binary_text(parent_node_key) as parent_node_key, node_id, node_text, parent_node_id, sort_order,
-    row_number() over (partition by hier.build_no, hier.hier_no, parent_order order by sort_order) as sibling_no
+    node_type = 'OWN' as is_own,
+    row_number() over (
+        partition by hier.build_no, hier.hier_no, parent_order, node_type = 'OWN' order by sort_order
+    ) as sibling_no
 from :places as places
 join :hierarchies as hier on hier.build_no = places.build_no and hier.hier_no = places.hier_no
-where node_type <> 'OWN'

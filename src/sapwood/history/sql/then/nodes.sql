@@ -2,7 +2,7 @@
 select
     link.hier_no, link.node_no, nullif(link.parent_no, link.node_no) as parent_no,
     binary_text(node.node_key) as node_key, node.node_id, node.node_text, node.node_type, node.seqnr,
-    node.balance_side, place.balance_group,
+    node.balance_side, place.balance_group, place.repeats_leaf,
     greatest(period.load_ts, node.load_ts, place.load_ts) as changed_at,
     row_number() over (
         partition by link.parent_no
