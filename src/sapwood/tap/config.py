@@ -14,11 +14,12 @@ SDK_SETTINGS = (
     *("flattening_enabled", "flattening_max_depth", "flattening_max_key_length"),
     *("flattening_separator", "emit_activate_version_messages", "start_date"),
 )
+# One type each: where a setting may be an integer, the SDK reads its variable as one.
 TYPES: dict[Any, list[str]] = {
-    str: ["string", "integer"],
+    str: ["string"],
     int: ["integer"],
     bool: ["boolean"],
-    list[str]: ["array", "string", "integer"],
+    list[str]: ["array"],
 }
 WITHOUT_FLAGS = {
     "source": (["string"], "Folder, zip file or workbook of SAP's tables."),
@@ -44,7 +45,7 @@ def config_schema() -> dict[str, Any]:
         if name not in UNUSED
     }
     for name in (n for n, each in properties.items() if each["type"][0] == "array"):
-        properties[name]["items"] = {"type": ["string", "integer", "object"]}
+        properties[name]["items"] = {"type": "object" if name in WITHOUT_FLAGS else "string"}
     properties["target"]["secret"] = True
     return {"type": "object", "properties": properties}
 

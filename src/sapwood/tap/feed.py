@@ -1,7 +1,7 @@
 """The hierarchies to send, read a page at a time so that memory does not grow with their number."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -14,6 +14,7 @@ from sapwood.engines import open_engine
 from sapwood.engines.duckdb import IN_MEMORY
 from sapwood.errors import EngineError
 from sapwood.hierarchy import presenting, selection, storage
+from sapwood.hierarchy.browsing import fits_request
 from sapwood.hierarchy.snapshot import Snapshot, current
 from sapwood.hierarchy.unpublished import unpublished
 from sapwood.history.places import digests_step, stored_places
@@ -29,6 +30,7 @@ CHOSEN = """
 OWN_PLACES = """
     select places.* from :places as places
     join :page as page on page.build_no = places.build_no and page.hier_no = places.hier_no"""
+EDITION = "select count(*) as listed, max(built_at) as latest from target.sapwood_hierarchy"
 Row = dict[str, Any]
 Key = tuple[str, ...]
 
@@ -39,13 +41,15 @@ def key_of(row: Mapping[str, Any]) -> Key:
 
 
 @contextmanager
-def opened(settings: Settings, *, from_source: bool) -> Iterator[Snapshot]:
+def opened(
+    settings: Settings, notify: Callable[[str], None], *, from_source: bool
+) -> Iterator[Snapshot]:
     """What the target holds, or what a first build of the source would publish."""
     if from_source and not settings.source_schema:
         settings = settings.model_copy(update={"target": IN_MEMORY})
     with open_engine(settings) as engine:
         if from_source:
-            yield unpublished(engine, settings)
+            yield unpublished(engine, settings, notify)
         else:
             with engine.reading():
                 yield current(engine, settings.jobs)
@@ -62,14 +66,24 @@ class Feed:
             "hierarchy_leaf": views["hier_flat"].select("node_key"),
             "hierarchy_finding": read_step(SQL / "findings.sql", {}).query,
         }
-        self.requests = selection.requests(
+        self._requests = selection.requests(
             settings, selection.listed_requests(settings, snapshot.engine)
         )
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether the settings select anything less than all."""
+        return not self._requests or any(any(request[1:]) for request in self._requests)
+
+    def selects(self, key: Key) -> bool:
+        """Whether the settings ask for a hierarchy."""
+        return any(fits_request(request[1:], key) for request in self._requests)
 
     def directory(self) -> Iterator[list[Row]]:
         """Pages of the directory, each row with the digests of its nodes and of its findings."""
         places = stored_places({**self._snapshot.existing, **self._snapshot.stand_ins})
-        requests = sql.rows(selection.REQUESTS, self.requests)
+        requests = sql.rows(selection.REQUESTS, self._requests)
+        edition = self._snapshot.query(sql.parse(EDITION))
         for start in count(0, PAGE_HIERARCHIES):
             values = {"requests": requests, "page_size": PAGE_HIERARCHIES, "page_start": start}
             page = read_step(SQL / "page.sql", values).query
@@ -78,6 +92,9 @@ class Feed:
             rows = self._snapshot.query(
                 read_step(SQL / "digested.sql", {"page": page, "digests": digests}).query
             )
+            # A build shifts the pages, and a hierarchy that was passed over would seem removed.
+            if start and self._snapshot.query(sql.parse(EDITION)) != edition:
+                raise self._overtaken()
             if rows:
                 yield sorted(rows, key=key_of)
             if len(rows) < PAGE_HIERARCHIES:
@@ -94,12 +111,13 @@ class Feed:
             if {key_of(r): r["built_at"] for r in self._snapshot.query(chosen)} != {
                 key_of(r): r["built_at"] for r in batch
             }:
-                raise EngineError(
-                    f"{self._snapshot.engine.label} was built while the tap read it. Run the "
-                    "tap again."
-                )
+                raise self._overtaken()
             for hierarchy in batch:
                 yield hierarchy, {name: found[name].pop(key_of(hierarchy), []) for name in streams}
+
+    def _overtaken(self) -> EngineError:
+        label = self._snapshot.engine.label
+        return EngineError(f"{label} was built while the tap read it. Run the tap again.")
 
     def _rows(self, query: exp.Query, chosen: exp.Query) -> dict[Key, list[Row]]:
         query = query.copy()

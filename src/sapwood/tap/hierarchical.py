@@ -1,21 +1,22 @@
 """Streams whose children can be had only through their parent."""
 
-import json
 from abc import abstractmethod
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import cached_property
+from inspect import getattr_static
 from typing import Any, ClassVar
 
 from singer_sdk import Stream, Tap
-from singer_sdk.singerlib.catalog import MetadataMapping, StreamMetadata
+from singer_sdk.metrics import Counter
+from singer_sdk.singerlib.catalog import Metadata, MetadataMapping, StreamMetadata
 
+from sapwood.tap.pacing import paced
 from sapwood.tap.parent_keys import carried_keys, with_keys
 
 Record = dict[str, Any]
 FULL_TABLE, INCREMENTAL = "FULL_TABLE", "INCREMENTAL"
-# A small state is written after every parent. A larger one waits until the records have earned it.
-SMALL_STATE_BYTES = 1000
-STATE_BYTES_PER_RECORD = 50
 
 
 @dataclass
@@ -49,6 +50,15 @@ class HierarchicalStream(Stream):
     parent_key_names: ClassVar[Mapping[str, str]] = {}
     """What this stream's records call a key of their parent, where the default will not do."""
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        """A `schema` that is a property would hide the one that has the parent's keys."""
+        super().__init_subclass__(**options)
+        schema = getattr_static(cls, "schema")
+        if isinstance(schema, property) and schema.fget and schema is not vars(Stream)["schema"]:
+            cached = cached_property(schema.fget)
+            cached.__set_name__(cls, "schema")
+            cls.schema = cached  # type: ignore[assignment]
+
     def __init__(self, tap: Tap, *args: Any, **kwargs: Any) -> None:
         super().__init__(tap, *args, **kwargs)
         self.parent: HierarchicalStream | None = None
@@ -57,6 +67,7 @@ class HierarchicalStream(Stream):
         self._wanted: list[HierarchicalStream] = []
         self._carried: dict[str, str] = {}
         self._declared_schema: Record | None = None
+        self._counter: Counter
         for child in self.children:
             child.parent_stream_type = type(self)
 
@@ -87,7 +98,7 @@ class HierarchicalStream(Stream):
 
     @property
     def metadata(self) -> MetadataMapping:
-        """The SDK's metadata, which for a child also names its parent."""
+        """The SDK's metadata, which for a child also names its parent and keeps its keys."""
         metadata = super().metadata
         if self.parent and not isinstance(metadata.root, _ChildMetadata):
             root = {
@@ -96,6 +107,8 @@ class HierarchicalStream(Stream):
             metadata[()] = _ChildMetadata(
                 **root | {"parent_tap_stream_id": self.parent.tap_stream_id}
             )
+            for name in self._carried.values():
+                metadata["properties", name].inclusion = Metadata.InclusionType.AUTOMATIC
         return metadata
 
     def _adopt(self, parent: "HierarchicalStream") -> None:
@@ -119,21 +132,19 @@ class HierarchicalStream(Stream):
         """Only the stream at the top gets here, with its own SCHEMA written."""
         below = list(self._begin_children(is_whole=self.replication_method == FULL_TABLE))
         partitions: list[Any] | None = [context] if context else self.partitions
-        parents = unreported = state_bytes = 0
-        with self.get_sync_timer():
+        parents = 0
+        with self.get_sync_timer(), paced(self._tap) as state, ExitStack() as counters:
+            for stream in (self, *below):
+                stream._counter = counters.enter_context(stream.get_record_counter())
             for partition in partitions or [None]:
                 self._partition = partition
                 self._write_starting_replication_value(partition)
                 for item in self.get_records(partition):
                     self._check_max_record_limit(parents)
-                    parents, unreported = (
-                        parents + 1,
-                        unreported + self._write_family(item, {}, partition),
-                    )
+                    parents += 1
+                    state.hold()
+                    state.release(self._write_family(item, {}, partition))
                     del item  # So that the next parent is fetched with none in memory.
-                    if state_bytes <= SMALL_STATE_BYTES + unreported * STATE_BYTES_PER_RECORD:
-                        self._tap.state_writer.write_state(self.tap_state)
-                        unreported, state_bytes = 0, len(json.dumps(self.tap_state, default=str))
                 self._finalize_state(self.get_context_state(partition))
         for stream in (self, *below):
             stream._finalize_state(stream.stream_state)
@@ -169,7 +180,8 @@ class HierarchicalStream(Stream):
             return 0
         count = 1
         if self.selected:
-            self._write_record_message(dict(record))  # The SDK removes deselected fields in place.
+            self._write_record_message(_copied(record))
+            self._counter.increment()
         is_kept = not (self._wanted and self.selected) or self.stream_maps[0].get_filter_result(
             record
         )
@@ -189,3 +201,8 @@ class HierarchicalStream(Stream):
                     "Give the key another name with parent_key_names."
                 )
         return {**record, **keys}
+
+
+def _copied(record: Record) -> Record:
+    """The SDK removes deselected fields in place, at any depth, and a payload may share them."""
+    return {name: _copied(v) if isinstance(v, dict) else v for name, v in record.items()}

@@ -18,12 +18,9 @@ def carried_keys(
     def name(key: str) -> str:
         qualified = f"{parent.name}_{key}"
         # Where both are keyed by `id`, say, the child's is its own.
-        is_taken = (
-            key in parent.primary_keys
-            and key in child.primary_keys
-            and len(child.primary_keys) == 1
-        )
-        return chosen.get(key) or (qualified if qualified in fields or is_taken else key)
+        is_taken = key in parent.primary_keys and key in fields and [*child.primary_keys] == [key]
+        is_named = qualified in fields or qualified in child.primary_keys
+        return chosen.get(key) or (qualified if is_named or is_taken else key)
 
     return {key: name(key) for key in keys}
 

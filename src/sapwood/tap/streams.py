@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cached_property
 from hashlib import sha256
 from typing import Any, ClassVar
 
@@ -12,14 +13,13 @@ from singer_sdk.helpers.conform import TypeConformanceLevel
 
 from sapwood.errors import InputError
 from sapwood.hierarchy import storage
-from sapwood.hierarchy.browsing import fits_request
 from sapwood.tap.config import read_settings
 from sapwood.tap.feed import Feed, Key, Row, key_of, opened
 from sapwood.tap.hierarchical import FULL_TABLE, INCREMENTAL, HierarchicalStream
 from sapwood.tap.schemas import schema_of
+from sapwood.tap.state import DIGESTS, key_named, name_of
 
 KEY = tuple(storage.KEY)
-DIGESTS = "digests"
 
 
 @dataclass(frozen=True)
@@ -87,10 +87,10 @@ class Hierarchies(Published):
         sent_at = datetime.fromtimestamp(self._initialized_at / 1000, UTC).isoformat()
         streams = [child.name for child in self.child_streams if child.selected]
         unseen, scopes = set(self._sent), set()
-        with opened(settings, from_source=from_source) as snapshot:
+        with opened(settings, self.logger.warning, from_source=from_source) as snapshot:
             feed = Feed(snapshot, settings)
             for page in feed.directory():
-                unseen -= {_name(key_of(row)) for row in page}
+                unseen -= {name_of(key_of(row)) for row in page}
                 scopes |= {key_of(row)[:3] for row in page}
                 changed = [row for row in map(self._with_last_good, page) if self._is_changed(row)]
                 for row, rows in feed.contents(changed, streams):
@@ -98,16 +98,25 @@ class Hierarchies(Published):
                     record = row | {"built_at": built_at, "sent_at": sent_at}
                     yield record, Content(record, self._digest(row), rows)
                     del rows
-        for key in sorted(tuple(json.loads(name)) for name in unseen):
+
+        def is_removed(key: Key) -> bool:
             # As in a build, a source speaks only for the kinds of hierarchy that it has.
-            is_covered = settings.prune or not from_source or key[:3] in scopes
-            if is_covered and any(fits_request(request[1:], key) for request in feed.requests):
-                record = dict.fromkeys(self.schema["properties"]) | dict(zip(KEY, key, strict=True))
-                record |= {"status": "removed", "sent_at": sent_at}
-                yield record, Content(record)
+            is_covered = not from_source or key[:3] in scopes
+            return settings.prune or (is_covered and feed.selects(key))
+
+        gone = sorted(map(key_named, unseen))
+        if not scopes and feed.is_narrowed and not any(map(feed.selects, gone)):
+            raise InputError(
+                f"No hierarchy in {snapshot.engine.label} fits the selection. "
+                "`sapwood list` shows those that it has."
+            )
+        for key in filter(is_removed, gone):
+            record = dict.fromkeys(self.schema["properties"]) | dict(zip(KEY, key, strict=True))
+            record |= {"status": "removed", "sent_at": sent_at}
+            yield record, Content(record)
 
     def bookmark(self, record: Row, payload: Content) -> None:
-        name = _name(key_of(payload.hierarchy))
+        name = name_of(key_of(payload.hierarchy))
         if payload.digest:
             self._sent[name] = payload.digest
         else:
@@ -120,45 +129,20 @@ class Hierarchies(Published):
 
     def _with_last_good(self, row: Row) -> Row:
         """The nodes that were sent before a hierarchy was rejected stay current, as in a target."""
-        last_good = self._sent.get(_name(key_of(row)), "").partition("-")[0]
+        last_good = self._sent.get(name_of(key_of(row)), "").partition("-")[0]
         is_stale = row["content_digest"] is None and last_good
         return row | {"content_digest": last_good, "status": "stale"} if is_stale else row
 
     def _is_changed(self, row: Row) -> bool:
         is_whole = self.replication_method == FULL_TABLE
-        return is_whole or self._sent.get(_name(key_of(row))) != self._digest(row)
+        return is_whole or self._sent.get(name_of(key_of(row))) != self._digest(row)
 
     def _digest(self, row: Row) -> str:
         """It covers the selection too, so that a newly selected stream or field gets its rows."""
-        chosen = [
-            (s.name, sorted(p for p, is_on in s.mask.items() if not is_on))
-            for s in (self, *self.child_streams)
-            if s.selected
-        ]
-        rest = sha256(repr((row["findings_digest"], chosen)).encode()).hexdigest()[:12]
+        rest = sha256((row["findings_digest"] + self._selection).encode()).hexdigest()[:12]
         return f"{row['content_digest'] or ''}-{rest}"
 
-
-def refuse_broken_state(state: Any) -> None:
-    """A state that is not ours must not pass for an empty one, which would hide removals."""
-    try:
-        bookmarks = state.get("bookmarks", {})
-        digests = [each.get(DIGESTS, {}) for each in bookmarks.values()]
-        is_sound = all(
-            isinstance(digest, str)
-            and _name(tuple(map(str, json.loads(name)[:4]))) == name
-            and len(json.loads(name)) == len(KEY)
-            for each in digests
-            for name, digest in each.items()
-        )
-    except (AttributeError, TypeError, ValueError, KeyError):
-        is_sound = False
-    if not is_sound or (state.keys() & {"type", "value", "singer_state"}):
-        raise InputError(
-            "The state is not one that this tap wrote. Give the value of its last STATE message, "
-            "or no state to send everything."
-        )
-
-
-def _name(key: Key) -> str:
-    return json.dumps(key, separators=(",", ":"))
+    @cached_property
+    def _selection(self) -> str:
+        streams = [stream for stream in (self, *self.child_streams) if stream.selected]
+        return repr([(s.name, sorted(p for p, on in s.mask.items() if not on)) for s in streams])

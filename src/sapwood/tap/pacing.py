@@ -1,0 +1,50 @@
+"""When STATE is written: only between parents, and less often as it grows."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from singer_sdk import Tap
+from singer_sdk.helpers._state import StateWriter
+
+# A small state is written after every parent. A larger one waits until the records have earned it.
+SMALL_STATE_BYTES = 1000
+STATE_BYTES_PER_RECORD = 50
+
+
+class PacedWriter(StateWriter):
+    """Stands in for the tap's writer, which the SDK also calls whenever a signal stops the tap."""
+
+    def __init__(self, tap: Tap) -> None:
+        self._writer, self._state = tap.state_writer, tap.state
+        self._is_held = False
+        self._unreported = self._state_bytes = 0
+
+    def write_state(self, state: Any) -> None:
+        """Write the state, unless a parent has children still to come."""
+        if not self._is_held:
+            self._writer.write_state(state)
+
+    def hold(self) -> None:
+        """A parent begins."""
+        self._is_held = True
+
+    def release(self, records: int) -> None:
+        """A parent has been written with all below it, in this many records."""
+        self._unreported += records
+        if self._state_bytes <= SMALL_STATE_BYTES + self._unreported * STATE_BYTES_PER_RECORD:
+            self._writer.write_state(self._state)
+            self._unreported, self._state_bytes = 0, len(json.dumps(self._state, default=str))
+        self._is_held = False
+
+
+@contextmanager
+def paced(tap: Tap) -> Iterator[PacedWriter]:
+    """Pace the tap's STATE messages for a while."""
+    usual, writer = tap.state_writer, PacedWriter(tap)
+    tap._state_writer = writer
+    try:
+        yield writer
+    finally:
+        tap._state_writer = usual

@@ -1,0 +1,47 @@
+"""The tap's state: a digest for each hierarchy that it has sent."""
+
+import json
+from typing import Any
+
+from sapwood.errors import InputError
+from sapwood.hierarchy import storage
+from sapwood.tap.feed import Key
+
+DIGESTS = "digests"
+# What the SDK and Singer's runners add.
+MARKERS = {"starting_replication_value", "replication_key_signpost"}
+TOP_LEVEL = {"bookmarks", "currently_syncing"}
+
+
+def name_of(key: Key) -> str:
+    """A hierarchy's name in the state. Its parts may hold any character."""
+    return json.dumps(key, separators=(",", ":"))
+
+
+def key_named(name: str) -> Key:
+    """The reverse of `name_of`."""
+    return tuple(map(str, json.loads(name)))
+
+
+def refuse_broken_state(state: Any) -> None:
+    """A state that is not ours must not pass for an empty one, which would hide removals."""
+    try:
+        is_sound = state.keys() <= TOP_LEVEL and all(
+            map(_is_bookmark, state.get("bookmarks", {}).values())
+        )
+    except (AttributeError, TypeError, ValueError):
+        is_sound = False
+    if not is_sound:
+        raise InputError(
+            "The state is not one that this tap wrote. Give the value of its last STATE message, "
+            "or no state to send everything."
+        )
+
+
+def _is_bookmark(bookmark: Any) -> bool:
+    return bookmark.keys() <= {DIGESTS, *MARKERS} and all(
+        isinstance(digest, str)
+        and len(key := key_named(name)) == len(storage.KEY)
+        and name_of(key) == name
+        for name, digest in bookmark.get(DIGESTS, {}).items()
+    )
