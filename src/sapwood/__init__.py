@@ -17,6 +17,7 @@ from sapwood.results import (
     NamingFault,
     Node,
     Release,
+    RollupResult,
     VaultResult,
 )
 
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
         renumber_release,
         vault_lint,
     )
+    from sapwood.api.reports import explore, rollup
+    from sapwood.api.tables import export_csv, export_parquet, export_xlsx
     from sapwood.api.vault import vault_load, vault_run, vault_sql, vault_status
 
 __all__ = [
@@ -46,6 +49,7 @@ __all__ = [
     "NamingFault",
     "Node",
     "Release",
+    "RollupResult",
     "SapwoodError",
     "VaultResult",
     "apply_releases",
@@ -54,12 +58,17 @@ __all__ = [
     "check",
     "create_release",
     "diff",
+    "explore",
+    "export_csv",
     "export_dbt",
+    "export_parquet",
+    "export_xlsx",
     "init",
     "list_hierarchies",
     "list_releases",
     "query",
     "renumber_release",
+    "rollup",
     "show",
     "sql_scripts",
     "vault_lint",
@@ -68,7 +77,7 @@ __all__ = [
     "vault_sql",
     "vault_status",
 ]
-_MODULES = ("hierarchies", "exports", "history", "releases", "vault")
+_MODULES = ("hierarchies", "exports", "history", "releases", "reports", "tables", "vault")
 
 
 def __getattr__(name: str) -> object:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -161,3 +162,18 @@ class DiffResult:
 
     changes: list[Change]
     rejected: list[Hierarchy] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class RollupResult:
+    """A statement. `unmatched_keys` has the first of the keys that are no leaf.
+
+    Each row has node_id, node_text, level, node_type, node_key, balance_side and sort_order, and
+    the columns of `by` and of `sums`. The last row of each group is UNMATCHED.
+    """
+
+    hierarchy: Hierarchy
+    sums: list[str]
+    by: list[str]
+    rows: list[dict[str, Any]]
+    unmatched_keys: list[str]

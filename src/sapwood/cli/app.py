@@ -18,6 +18,8 @@ COMMANDS = {
     "list": ("Read", "read.list_hierarchies"),
     "show": ("Read", "read.show"),
     "query": ("Read", "read.query"),
+    "rollup": ("Report", "report.rollup"),
+    "explore": ("Report", "report.explore"),
     "sql": ("Export", "export.sql"),
     "export": ("Export", "export.group"),
     "diff": ("History", "diff.diff"),

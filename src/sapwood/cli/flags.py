@@ -123,6 +123,9 @@ LoadTime = Annotated[
 AsOf = Annotated[
     str | None, typer.Option(metavar="TS", help="Use the hierarchies as history has them then.")
 ]
+Depth = Annotated[
+    int | None, typer.Option(metavar="N", help="Show only N levels; the root is level 1.")
+]
 AsCsv = Annotated[bool, typer.Option("--csv", help="Print the result as CSV.")]
 
 HISTORY = _group(

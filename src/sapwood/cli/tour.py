@@ -20,11 +20,13 @@ from sapwood.results import BuildResult
 NEXT_STEPS = (
     "list",
     "show PNL --depth 3",
+    "rollup postings.csv --hierarchy PNL --on account --sum amount",
     "show HGB",
     "build sap --language DE --unassigned",
     "show SITES",
     'query "select leaf_node_id, lvl_2_text, lvl_3_text from account_hier"',
     "query - < report.sql",
+    "export xlsx",
 )
 
 
@@ -36,9 +38,12 @@ def run(folder: Path, config: str | None, *, as_json: bool) -> int:
     seconds = time.monotonic() - started
     tree = sapwood.show(demo.STANDARD_HIERARCHY, **options)
     report = sapwood.query(company.report.read_text(encoding="utf-8"), **options)
+    page = sapwood.explore(
+        folder / "explorer.html", facts="postings", on=demo.KEY_COLUMNS, sum="amount", **options
+    )
     commands = _next_steps(folder, config)
     if as_json:
-        shown = {"build": build_report(result), "tree": tree, "report": report}
+        shown = {"build": build_report(result), "tree": tree, "report": report, "explorer": page}
         print_json({"folder": folder, **shown, "next": commands})
     else:
         say(f"Wrote the SAP tables of {demo.COMPANY}, a made-up bicycle maker, to {company.source}")
@@ -51,6 +56,8 @@ def run(folder: Path, config: str | None, *, as_json: bool) -> int:
         print_step("Try next")
         for line in commands:
             say("  ", (line, "key"))
+        say()
+        say(("Explore the company and its amounts in a browser: ", "strong"), (str(page), "key"))
     return 0 if result.ok else FAILED_A_CHECK
 
 

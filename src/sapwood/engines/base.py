@@ -1,11 +1,11 @@
 """What every engine does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from itertools import chain, count
-from typing import Any, Self
+from itertools import chain, count, islice
+from typing import TYPE_CHECKING, Any, Self
 
 from sqlglot import exp
 
@@ -15,6 +15,10 @@ from sapwood.engines.publishing import REGISTRY, Relation
 from sapwood.errors import EngineError, InputError
 from sapwood.plan import Function, Publication, View, in_target, schema_of
 
+if TYPE_CHECKING:
+    import pyarrow
+
+BATCH_ROWS = 50_000
 OWN_PREFIX = "sapwood_"
 
 
@@ -87,6 +91,20 @@ class Engine(ABC):
     def query(self, query: exp.Query) -> list[dict[str, Any]]:
         """The rows of a portable query."""
         return self.fetch(self.ddl.render(query))
+
+    def batches(
+        self, query: exp.Query, schema: "pyarrow.Schema"
+    ) -> Iterator["pyarrow.RecordBatch"]:
+        """The rows of a portable query, a part at a time."""
+        import pyarrow
+
+        rows = self.tuples(self.ddl.render(query))
+        while batch := list(islice(rows, BATCH_ROWS)):
+            yield pyarrow.record_batch(list(zip(*batch, strict=True)), schema=schema)
+
+    def tuples(self, text: str) -> Iterator[Sequence[Any]]:
+        """The rows of a query. An engine that can hands them over as they come."""
+        return (tuple(row.values()) for row in self.fetch(text))
 
     def compute(self, name: str, query: exp.Query) -> None:
         """Store the result of a step."""

@@ -10,18 +10,21 @@ from functools import partial
 from itertools import chain, groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 from sqlglot import exp
 
 from sapwood import sql
-from sapwood.engines.base import Engine, named_rows
+from sapwood.engines.base import BATCH_ROWS, Engine, named_rows
 from sapwood.engines.duckdb_ddl import FileDdl
 from sapwood.engines.local import CONFIG, FILE_ERRORS, unreadable
 from sapwood.engines.publishing import Relation, describe
 from sapwood.errors import EngineError, InputError
 from sapwood.settings import Settings
+
+if TYPE_CHECKING:
+    import pyarrow
 
 IN_MEMORY = ":memory:"
 CATALOG = "sapwood target"
@@ -97,6 +100,13 @@ class DuckDB(Engine):
     def fetch(self, text: str) -> list[dict[str, Any]]:
         with self._cursor() as cursor:
             return _rows(cursor.execute(text))
+
+    def batches(
+        self, query: exp.Query, schema: "pyarrow.Schema"
+    ) -> Iterator["pyarrow.RecordBatch"]:
+        with self._cursor() as cursor:
+            for batch in cursor.sql(self.ddl.render(query)).to_arrow_reader(BATCH_ROWS):
+                yield batch.cast(schema)
 
     def ask(self, text: str) -> list[dict[str, Any]]:
         if not self._attached:

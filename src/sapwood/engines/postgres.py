@@ -1,7 +1,7 @@
 """PostgreSQL, through psycopg 3. Each step runs on a connection of its own."""
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from io import BytesIO
 from typing import Any
@@ -12,7 +12,7 @@ from sqlglot import exp
 
 from sapwood import sql
 from sapwood.engines.address import Address
-from sapwood.engines.base import Engine, named_rows
+from sapwood.engines.base import BATCH_ROWS, Engine, named_rows
 from sapwood.engines.local import local_batches, types_of
 from sapwood.engines.postgres_ddl import SESSION, PostgresDdl
 from sapwood.engines.postgres_exchange import exchange
@@ -110,6 +110,15 @@ class Postgres(Engine):
     def fetch(self, text: str) -> list[dict[str, Any]]:
         with self._connection() as connection:
             return _rows(connection.execute(text.encode()))
+
+    def tuples(self, text: str) -> Iterator[Sequence[Any]]:
+        with (
+            self._connection() as connection,
+            connection.transaction(),
+            connection.cursor("rows") as cursor,
+        ):
+            cursor.itersize = BATCH_ROWS
+            yield from cursor.execute(text.encode())
 
     def ask(self, text: str) -> list[dict[str, Any]]:
         path = self.ddl.compose("SET LOCAL search_path = {s}, public", s=self.ddl.schema_name)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -111,6 +111,11 @@ class Snowflake(Engine):
     def fetch(self, text: str) -> list[dict[str, Any]]:
         with self._reporting():
             return self._rows(text)
+
+    def tuples(self, text: str) -> Iterator[Sequence[Any]]:
+        with self._reporting(), self._connection.cursor() as cursor:
+            cursor.execute(text)
+            yield from map(tuple, cursor)
 
     def ask(self, text: str) -> list[dict[str, Any]]:
         # Snowflake has no read-only transaction to stop a slip.

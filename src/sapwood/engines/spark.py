@@ -3,7 +3,7 @@
 import logging
 import re
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property
@@ -70,6 +70,10 @@ class Spark(Engine):
         with self._reporting():
             result = self._spark.sql(text)
             return named_rows(result.columns, result.collect())
+
+    def tuples(self, text: str) -> Iterator[Sequence[Any]]:
+        with self._reporting():
+            yield from self._spark.sql(text).toLocalIterator()
 
     def ask(self, text: str) -> list[dict[str, Any]]:
         with self._reporting():

@@ -49,10 +49,15 @@ def find(snapshot: Snapshot, settings: Settings, name: str) -> Hierarchy:
 
 def tree(snapshot: Snapshot, hierarchy: Hierarchy, depth: int | None) -> list[Node]:
     """The nodes of a hierarchy in display order."""
-    if depth is not None and depth < 1:
-        raise InputError("The depth must be 1 or more: the root is level 1.")
+    refuse_bad_depth(depth)
     step = read_step(SQL / "tree.sql", asdict(hierarchy) | {"depth": depth or MAX_LEVELS})
     return [Node(**row) for row in snapshot.query(step.query)]
+
+
+def refuse_bad_depth(depth: int | None) -> None:
+    """A depth counts levels."""
+    if depth is not None and depth < 1:
+        raise InputError("The depth must be 1 or more: the root is level 1.")
 
 
 def key_of(hierarchy: Hierarchy) -> tuple[str, str, str, str]:

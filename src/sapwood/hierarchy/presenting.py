@@ -28,6 +28,7 @@ from sapwood.settings import Settings
 from sapwood.sources.layout import read_data
 
 LEVEL_COLUMN = re.compile(r"lvl_(\d+)_(node|text|seqnr)")
+NUMBER_SUFFIXES = ("level", "seqnr", "sort_order", "distance", "depth", "_count")
 LEADING_COLUMNS = 7
 AT_LEVEL = """
     case when grp.level > :level then :ancestor when grp.level = :level then :own_group
@@ -153,6 +154,13 @@ def described_view(name: str, query: exp.Query, doc: str, known_as: Mapping[str,
     """A view with a comment on each column."""
     comments = {c: column_comment(known_as.get(c, c)) for c in query.named_selects}
     return View(name, query, doc, comments)
+
+
+def column_type(name: str) -> str:
+    """The type that holds a published column. A path counts as text."""
+    if name in ("built_at", "valid_from", "valid_to"):
+        return "timestamp"
+    return "bigint" if name.endswith(NUMBER_SUFFIXES) else "text"
 
 
 def column_comment(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Sequence
 from datetime import date
 from os import PathLike, fspath
 from typing import Annotated, Any
@@ -16,6 +17,11 @@ FILE_NAME = re.compile(
 def is_file_name(place: str) -> bool:
     """Whether a place is a file's, and not a table's such as `raw.customers`."""
     return bool(FILE_NAME.search(place))
+
+
+def listed(names: str | Sequence[str] | None) -> list[str]:
+    """An argument that takes one name or several, as a list."""
+    return [names] if isinstance(names, str) else list(names or ())
 
 
 def _path_as_text(value: Any) -> Any:

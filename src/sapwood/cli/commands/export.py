@@ -7,9 +7,13 @@ import typer
 import sapwood
 from sapwood.cli import flags, terminal
 from sapwood.cli.as_json import print_json
+from sapwood.cli.commands import export_tables
 from sapwood.cli.invocation import Invocation, command
 
 group = typer.Typer(help="Write files for other tools.")
+
+for each in (export_tables.csv, export_tables.parquet, export_tables.xlsx):
+    group.command()(each)
 
 SHAPING = flags.SOURCE | {"schema": flags.TARGET["schema"]}
 SHAPING |= flags.SELECTION | flags.CONTENT | flags.PUBLISHING

@@ -34,9 +34,7 @@ def list_hierarchies(
 def show(
     run: Invocation,
     name: Annotated[str, typer.Argument(metavar="NAME", help="The hierarchy's root set.")],
-    depth: Annotated[
-        int | None, typer.Option(metavar="N", help="Show only N levels; the root is level 1.")
-    ] = None,
+    depth: flags.Depth = None,
     source: Annotated[
         str | None,
         typer.Option(metavar="FOLDER", help="Read these SAP tables instead of the target."),

@@ -12,10 +12,12 @@ BLANKS_ALONE = re.compile(r"^ +$", re.MULTILINE)
 
 
 def as_utf8(path: Path, origin: str, hints: Hints) -> Path:
-    """A copy of a text file as DuckDB wants it: UTF-8, one kind of line end, empty lines empty."""
-    copy = hints.scratch.new()
+    """A text file as DuckDB wants it: UTF-8, one kind of line end, empty lines empty."""
     try:
         _refuse_oversize(path, origin)
+        if hints.encoding in (None, "utf_8") and _needs_no_copy(path):
+            return path
+        copy = hints.scratch.new()
         with (
             path.open(encoding=hints.encoding or _encoding(path)) as text,
             copy.open("w", encoding="utf-8", newline="") as out,
@@ -31,6 +33,21 @@ def as_utf8(path: Path, origin: str, hints: Hints) -> Path:
     except OSError as error:
         raise InputError(f"Cannot read {origin}: {error.strerror}.") from error
     return copy
+
+
+def _needs_no_copy(path: Path) -> bool:
+    """Copying millions of postings would take longer than summing them."""
+    with path.open("rb") as file:
+        while lines := file.read(MAX_LINE_BYTES) + file.readline():
+            is_plain = lines.isascii() or lines.decode("utf-8-sig", "ignore").encode() == lines
+            if (
+                not is_plain
+                or b"\r" in lines
+                or b"\0" in lines
+                or (b" " in lines and b" \n" in lines)
+            ):
+                return False
+    return True
 
 
 def _encoding(path: Path) -> str:

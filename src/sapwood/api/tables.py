@@ -1,0 +1,55 @@
+"""`export csv`, `export parquet` and `export xlsx`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Unpack
+
+from sapwood.api.reading import published
+from sapwood.exports import tables
+from sapwood.exports.replacing import output_path
+from sapwood.settings import Options, StrPath, load_settings
+from sapwood.settings.base import listed
+from sapwood.settings.vault import Moment
+
+Names = str | Sequence[str]
+
+
+def export_csv(
+    folder: StrPath,
+    *,
+    table: Names = (),
+    as_of: Moment | None = None,
+    verbatim: bool = False,
+    **options: Unpack[Options],
+) -> list[Path]:
+    """Write the published tables as CSV. Unless `verbatim`, `=1+1` gets an apostrophe in front."""
+    with _read(table, as_of, options) as found:
+        return tables.write_csv(found, Path(folder).expanduser(), verbatim=verbatim)
+
+
+def export_parquet(
+    folder: StrPath, *, table: Names = (), as_of: Moment | None = None, **options: Unpack[Options]
+) -> list[Path]:
+    """Write the published tables as Parquet."""
+    with _read(table, as_of, options) as found:
+        return tables.write_parquet(found, Path(folder).expanduser())
+
+
+def export_xlsx(
+    path: StrPath, *, table: Names = (), as_of: Moment | None = None, **options: Unpack[Options]
+) -> Path:
+    """Write the published tables as a workbook."""
+    file = output_path(path, ".xlsx")
+    with _read(table, as_of, options) as found:
+        tables.write_workbook(found, file)
+    return file
+
+
+@contextmanager
+def _read(
+    names: Names, as_of: Moment | None, options: Mapping[str, Any]
+) -> Iterator[Iterator[tables.PublishedTable]]:
+    settings = load_settings(options)
+    with published(settings, as_of) as snapshot:
+        yield tables.published_tables(snapshot, settings, listed(names))

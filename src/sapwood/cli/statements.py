@@ -1,0 +1,67 @@
+"""A rollup as an indented statement."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from sapwood.cli import tables, terminal
+from sapwood.results import RollupResult
+
+MOST_COLUMNS = 6
+MOST_KEYS = 5
+LAST = 2**63
+Row = dict[str, Any]
+
+
+def columns_of(result: RollupResult) -> list[str]:
+    """The columns of the JSON, the CSV and the workbook."""
+    return [*result.by, "node_id", "node_text", "level", *result.sums]
+
+
+def print_statement(result: RollupResult) -> None:
+    """Groups of --by stand side by side if they are few, and else one below the other."""
+    by_group = groupby(result.rows, key=lambda row: [row[name] for name in result.by])
+    groups = [
+        (" ".join("(none)" if v is None else str(v) for v in key), list(rows))
+        for key, rows in by_group
+    ]
+    if not groups:
+        terminal.note("No facts.")
+    elif len(groups) * len(result.sums) <= MOST_COLUMNS or not result.by:
+        _print(result.sums, groups)
+    else:
+        for label, rows in groups:
+            terminal.say((f"{', '.join(result.by)}: {label}", "strong"))
+            _print(result.sums, [("", rows)])
+            terminal.say()
+
+
+def note_unmatched(result: RollupResult) -> None:
+    if result.unmatched_keys:
+        shown = ", ".join(key or "(empty)" for key in result.unmatched_keys[:MOST_KEYS])
+        more = " and more" * (len(result.unmatched_keys) > MOST_KEYS)
+        terminal.note(
+            ("Warning: ", "warning"), f"{result.hierarchy.hier_id} has no leaf for {shown}{more}."
+        )
+
+
+def _print(sums: Sequence[str], groups: Sequence[tuple[str, list[Row]]]) -> None:
+    headings = {
+        (label, name): f"{label} {name}".strip() if len(sums) > 1 or not label else label
+        for label, _ in groups
+        for name in sums
+    }
+    lines: dict[int, Row] = {}
+    for label, rows in groups:
+        for row in rows:
+            side = f"  ({row['balance_side'].lower()} balance)" if row["balance_side"] else ""
+            title = (
+                "  " * (row["level"] - 1)
+                + f"{row['node_id']}  {row['node_text'] or ''}".rstrip()
+                + side
+            )
+            line = lines.setdefault(
+                row["sort_order"] or LAST, {"": title, **dict.fromkeys(headings.values())}
+            )
+            line |= {headings[label, name]: row[name] for name in sums}
+    tables.print_table([lines[order] for order in sorted(lines)])

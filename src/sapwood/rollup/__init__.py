@@ -1,0 +1,1 @@
+"""Total facts up hierarchies, in the engine."""

@@ -1,0 +1,161 @@
+"""Sum a column of amounts exactly, also where it is text such as `1.234,50-`.
+
+One pass sums each *form* of writing by itself. Only
+    then does the whole column tell what `1.234` is.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sqlglot import exp
+
+from sapwood import sql
+from sapwood.errors import InputError
+
+EXACT = "decimal(38, 18)"
+MARKS = {"point": ".", "comma": ","}
+# Most amounts in a file have a point and two decimals, and need no regular expression.
+CENTS = "case when :text like '%.__' escape '!' then try_cast(:text as decimal(18, 2)) end"
+COMPACT = """
+    replace(replace(replace(replace(:text, ' ', ''), chr(160), ''), chr(8239), ''), '''', '')"""
+UNSIGNED = """
+    case when :text like '(%)' escape '!' then substr(:text, 2, length(:text) - 2)
+        when substr(:text, 1, 1) in ('-', '+', chr(8722)) then substr(:text, 2)
+        when :text like '%-' escape '!' then substr(:text, 1, length(:text) - 1) else :text end"""
+FORM = """
+    case when :text is null or :text = '' then null
+        when fits(:digits, '[0-9]{1,20}') then 'whole'
+        when fits(:digits, '[1-9][0-9]{0,2}[.][0-9]{3}') then 'maybe point'
+        when fits(:digits, '[1-9][0-9]{0,2},[0-9]{3}') then 'maybe comma'
+        when fits(:digits, :with_point) then 'point'
+        when fits(:digits, :with_comma) then 'comma'
+        else 'unreadable' end"""
+NOTATION = (
+    "([0-9]{1,20}|[1-9][0-9]{0,2}(THOUSAND[0-9]{2,3}){0,4}THOUSAND[0-9]{3})(MARK[0-9]{0,18})?"
+    "|MARK[0-9]{1,18}"
+)
+POINTED = """
+    case when :form = 'point' then replace(:digits, ',', '')
+        when :form = 'comma' then replace(replace(:digits, '.', ''), ',', '.')
+        when :form <> 'unreadable' then replace(replace(:digits, '.', ''), ',', '') end"""
+SIGNED = """
+    cast(case when length(:text) > length(:digits) and :text not like '+%' escape '!' then '-'
+        else '' end
+        || :pointed as decimal(38, 18))"""
+DECIMALS = "length(split_part(:pointed, '.', 2))"
+# A binary fraction is good for 15 digits, and has noise after them.
+FROM_FLOAT = """
+    case when abs(:value) < 1e9 then cast(:value as decimal(30, 6))
+        when abs(:value) < 1e11 then cast(:value as decimal(26, 4)) else cast(:value as decimal(26,
+            2)) end"""
+RESOLVED = """
+    case when :form = :maybe then cast(cast(:total as decimal(25, 0)) * 0.001 as decimal(38, 18))
+        else :total end"""
+Columns = dict[str, exp.Expr]
+
+
+@dataclass(frozen=True)
+class Amount:
+    """A column to sum. Its steps' columns end in `number`."""
+
+    name: str
+    number: int
+    node: exp.Expr
+    type: str
+    is_local: bool
+
+    def column(self, part: str) -> exp.Column:
+        """One of its columns in the steps."""
+        return exp.column(f"{part}_{self.number}")
+
+    def layers(self) -> list[Columns]:
+        """What each row gets, in projections of which each reads those before it."""
+        text, digits, form, cents = map(self.column, ("text", "digits", "form", "cents"))
+        if self.type != "text":
+            return [self._named(value=self._typed_value())]
+        notations = {
+            "with_" + name: NOTATION.replace("MARK", f"[{mark}]").replace(
+                "THOUSAND", "[,]" if mark == "." else "[.]"
+            )
+            for name, mark in MARKS.items()
+        }
+        quick = (
+            sql.parse(CENTS, text=self.node) if self.is_local else sql.typed(None, "decimal(18, 2)")
+        )
+        pointed = self.column("pointed")
+        slow = exp.case().when(cents.is_(exp.null()), sql.parse(COMPACT, text=self.column("given")))
+        return [
+            self._named(given=self.node, cents=quick),
+            self._named(text=slow),
+            self._named(digits=self._if_slow(sql.parse(UNSIGNED, text=text))),
+            self._named(form=self._if_slow(sql.parse(FORM, text=text, digits=digits, **notations))),
+            self._named(pointed=self._if_slow(sql.parse(POINTED, form=form, digits=digits))),
+            self._named(
+                value=self._if_slow(sql.parse(SIGNED, text=text, digits=digits, pointed=pointed))
+            ),
+        ]
+
+    def sums(self) -> Columns:
+        """The aggregates, for the rows of one key and form."""
+        total: exp.Expr = _total(self.column("value"))
+        if self.type != "text":
+            return self._named(total=total)
+        cents = self.column("cents")
+        return self._named(
+            total=total + _total(cents),
+            cents=exp.Count(this=cents),
+            decimals=exp.Max(
+                this=self._if_slow(sql.parse(DECIMALS, pointed=self.column("pointed")))
+            ),
+            example=exp.Min(this=self._if_slow(self.column("given"))),
+        )
+
+    def notation(
+        self, forms: Mapping[str | None, Mapping[str, Any]], given: str | None, origin: str
+    ) -> str:
+        """Whether the column has a decimal point or comma. `forms` has an example of each form."""
+        examples = {form: f"'{row['example']}'" for form, row in forms.items() if form}
+        if any(row["cents"] for row in forms.values()):
+            examples.setdefault("point", "amounts such as '0.00'")
+        where = f"{origin}: the column {self.name} has"
+        if "unreadable" in examples:
+            raise InputError(f"{where} {examples['unreadable']}, which is no amount.")
+        shown = [name for name in MARKS if name in examples]
+        if len(shown) > 1:
+            raise InputError(
+                f"{where} both {examples['point']} and {examples['comma']}. Use one decimal mark."
+            )
+        if given and shown not in ([], [given]):
+            raise InputError(f"{where} {examples[shown[0]]}, against --decimal {given}.")
+        doubtful = examples.get("maybe point") or examples.get("maybe comma")
+        if doubtful and not (given or shown):
+            raise InputError(
+                f"{where} {doubtful}, and no amount that tells whether that is thousands or "
+                "decimals. Give --decimal point or --decimal comma."
+            )
+        return given or next(iter(shown), "point")
+
+    def resolved(self, notation: str) -> exp.Expr:
+        """The total of one key and form. A doubtful one was summed as thousands."""
+        if self.type != "text":
+            return self.column("total")
+        values = {"form": self.column("form"), "total": self.column("total")}
+        total: exp.Expr = sql.parse(RESOLVED, maybe="maybe " + notation, **values)
+        return total
+
+    def _typed_value(self) -> exp.Expr:
+        if self.type == "double":
+            value: exp.Expr = sql.parse(FROM_FLOAT, value=self.node)
+            return value
+        return sql.typed(sql.typed(self.node, "text"), EXACT) if self.type == "real" else self.node
+
+    def _if_slow(self, value: exp.Expr) -> exp.Expr:
+        return exp.case().when(self.column("cents").is_(exp.null()), value)
+
+    def _named(self, **parts: exp.Expr) -> Columns:
+        return {self.column(part).name: value for part, value in parts.items()}
+
+
+def _total(column: exp.Expr) -> exp.Expr:
+    return sql.typed(exp.Coalesce(this=exp.Sum(this=column), expressions=[sql.literal(0)]), EXACT)

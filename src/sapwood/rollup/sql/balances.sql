@@ -1,0 +1,21 @@
+-- Each leaf's totals, and the balances that decide its side. One row per hierarchy, group and leaf.
+with pooled as (
+    select chosen.tree_no, member.leaf_id, pooled.balance_group
+    from :balance_groups as pooled
+    join target.sapwood_hierarchy as hier on hier.build_no = pooled.build_no and hier.hier_no = pooled.hier_no
+    join chosen on same_hierarchy(chosen, hier)
+    join target.sapwood_member as member on member.build_no = pooled.build_no and member.member_no = pooled.member_no
+    group by chosen.tree_no, member.leaf_id, pooled.balance_group
+),
+
+summed as (
+    select matched.tree_no, facts.by_no, matched.leaf_id, :sums
+    from :facts as facts
+    join matched on matched.fact_key = facts.fact_key
+    where matched.leaf_id is not null
+    group by matched.tree_no, facts.by_no, matched.leaf_id
+)
+
+select summed.tree_no, summed.by_no, summed.leaf_id, :amounts, :sides
+from summed
+left join pooled on pooled.tree_no = summed.tree_no and pooled.leaf_id = summed.leaf_id

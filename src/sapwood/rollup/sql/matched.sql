@@ -1,0 +1,24 @@
+-- The leaf of each key of the facts: the same, or else the same number. One row per hierarchy and key.
+with leaves as (
+    select tree_no, leaf_id from pairs where level = 1
+),
+
+numbers as (
+    select tree_no, ltrim(leaf_id, '0') as digits, min(leaf_id) as leaf_id, max(leaf_id) as other_leaf_id
+    from leaves
+    where fits(leaf_id, '[0-9]+')
+    group by tree_no, ltrim(leaf_id, '0')
+),
+
+fact_keys as (
+    select distinct fact_key, case when fits(fact_key, '[0-9]+') then ltrim(fact_key, '0') end as digits
+    from :facts as facts
+)
+
+select
+    chosen.tree_no, fact_keys.fact_key, coalesce(leaves.leaf_id, numbers.leaf_id) as leaf_id,
+    case when leaves.leaf_id is null then nullif(numbers.other_leaf_id, numbers.leaf_id) end as other_leaf_id
+from fact_keys
+cross join chosen
+left join leaves on leaves.tree_no = chosen.tree_no and leaves.leaf_id = fact_keys.fact_key
+left join numbers on numbers.tree_no = chosen.tree_no and numbers.digits = fact_keys.digits
