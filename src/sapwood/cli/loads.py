@@ -1,9 +1,11 @@
 """A vault's run, as a table of its models."""
 
+import shlex
 from dataclasses import asdict
 
 from sapwood.cli import tables, terminal
 from sapwood.cli.terminal import counted, say
+from sapwood.errors import EngineError
 from sapwood.results import ModelLoad, VaultResult
 
 COUNTS = ("read", "inserted", "unchanged", "late", "skipped", "erased")
@@ -13,7 +15,7 @@ def run_report(result: VaultResult) -> dict[str, object]:
     return {"ok": result.ok, **asdict(result)}
 
 
-def print_run(result: VaultResult) -> None:
+def print_run(result: VaultResult, *, is_latest: bool = True) -> None:
     if result.models:
         tables.print_table([_row(load) for load in result.models])
     say()
@@ -21,7 +23,7 @@ def print_run(result: VaultResult) -> None:
         say((line, "faint"))
     for load in result.models:
         if load.state == "failed":
-            terminal.note(("Error: ", "error"), " ".join(str(load.error).splitlines()))
+            terminal.note(("Error: ", "error"), _failure(load))
     loaded = sum(load.state == "loaded" for load in result.models)
     of_schedules = f" of {', '.join(result.schedules)}" if result.schedules else ""
     say(
@@ -29,8 +31,18 @@ def print_run(result: VaultResult) -> None:
         f"{loaded} of {counted(len(result.models), 'model')} into {result.target}, ",
         f"as of {result.load_ts:%Y-%m-%d %H:%M:%S} UTC.",
     )
-    if not result.ok:
-        say("Mend what failed, then: ", ("sapwood vault run --resume", "key"))
+    resume = shlex.join(["sapwood", "vault", "run", *result.schedules, "--resume"])
+    if is_latest and any(load.state == "failed" for load in result.models):
+        say("Mend what failed, then: ", (resume, "key"))
+    elif is_latest and not result.ok:
+        say("It has not ended. If it was stopped: ", (resume, "key"))
+
+
+def _failure(load: ModelLoad) -> str:
+    """An engine's message does not say which model it is about."""
+    # The line that DuckDB quotes is of the generated SQL, which the user has not written.
+    text = " ".join(str(load.error).partition("\n\nLINE ")[0].splitlines())
+    return f"{load.model}: {text}" if load.exit_code == EngineError.exit_code else text
 
 
 def _row(load: ModelLoad) -> dict[str, object]:

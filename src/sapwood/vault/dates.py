@@ -18,7 +18,8 @@ def date_models(settings: Settings) -> list[Definition]:
     values = {
         "hub": hub,
         "start": str(dates.start),
-        "last": (dates.end - dates.start).days,
+        "end": str(dates.end),
+        "years": list(range(dates.start.year, dates.end.year + 1)),
         "first_month": dates.fiscal_year_start,
     }
     preface = "".join(f"{{% set {name} = {value!r} %}}" for name, value in values.items())

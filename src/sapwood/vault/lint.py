@@ -12,10 +12,8 @@ from sapwood.vault.loaders.base import AUDIT_COLUMN
 from sapwood.vault.models.config import HubConfig, LinkConfig, SatelliteConfig, SatelliteV0Config
 from sapwood.vault.models.project import Project
 from sapwood.vault.models.templates import Model
+from sapwood.vault.naming import PASCAL, RAW, is_pascal, pascal
 
-PASCAL = r"(?=[A-Za-z0-9]*[a-z]|[A-Z][0-9]*\b)[A-Z][A-Za-z0-9]*"
-RAW_PART = r"[A-Za-z0-9]+(?:_[A-Za-z0-9]+)*"
-RAW = re.compile("__".join([RAW_PART] * 3))
 # What is wrong, and the name that would be right.
 Fault = tuple[str, str]
 
@@ -28,17 +26,6 @@ def lint(project: Project) -> list[NamingFault]:
         if not model.definition.is_built_in
         for problem, expected in Linter(project, name, model).faults()
     ]
-
-
-def pascal(name: str) -> str:
-    """A name in PascalCase, without a prefix that only says its kind."""
-    words = re.findall(r"[A-Za-z0-9]+", re.sub(r"(?i)^(hub|link|lnk|sat|stg|[hls])_", "", name))
-    return "".join(w.title() if w.isupper() else w[0].upper() + w[1:] for w in words)
-
-
-def is_pascal(name: str) -> bool:
-    """Whether each word begins with a capital, and nothing parts the words."""
-    return bool(re.fullmatch(PASCAL, name))
 
 
 @dataclass(frozen=True)
@@ -84,40 +71,24 @@ class Linter:
     def _link(self, config: LinkConfig) -> Iterator[Fault]:
         table = self.model.table_name
         hubs = [self._parent(field.hub, "dv_hub") for field in config.link_fields]
-        nouns = [pascal(hub.table_name) for hub in hubs]
-        words = table.split("_")
-        is_named = len(words) == 3 and all(map(is_pascal, words))
-        if not is_raw(table) and not (
-            is_named and all(w.endswith(tuple(nouns)) for w in words[::2])
-        ):
-            verb = pascal(words[1]) if len(words) == 3 and pascal(words[1]) not in nouns else "Verb"
-            yield (
-                f"the business link {table} is not noun, verb, noun",
-                f"{nouns[0]}_{verb}_{nouns[1]}",
-            )
-        for field, hub in zip(config.link_fields, hubs, strict=True):
-            key, given = self._key_name(hub), field.name
-            if hubs.count(hub) == 1:
-                if given and not self._is_same(given, key, hub):
+        if not is_raw(table):
+            yield from _noun_verb_noun(table, [pascal(hub.table_name) for hub in hubs])
+        keys = [self._key_name(hub) for hub in hubs]
+        for place, (field, hub, key) in enumerate(zip(config.link_fields, hubs, keys, strict=True)):
+            given = field.name or key
+            is_bare = self._is_same(given, key, hub)
+            ends_with_key = self._is_same(given[-len(key) :], key, hub)
+            # One field of a repeated key can do without an adjective.
+            earlier = zip(config.link_fields[:place], keys, strict=False)
+            is_taken = key.lower() in ((f.name or k).lower() for f, k in earlier)
+            if keys.count(key) == 1:
+                if not is_bare:
                     yield f"the link field {given} is not its hub's key", key
-            elif (
-                not given
-                or not self._is_same(given[-len(key) :], key, hub)
-                or (
-                    given.lower() == key.lower()
-                    and hubs.index(hub) != config.link_fields.index(field)
-                )
-            ):
-                adjective = (
-                    pascal(given or "")
-                    .removesuffix("Id")
-                    .removesuffix("Key")
-                    .removesuffix(pascal(hub.table_name))
-                )
-                yield (
-                    f"the link field {given or key} is not an adjective and its hub's key",
-                    (adjective or "Master") + key,
-                )
+            elif not ends_with_key or (is_bare and is_taken):
+                adjective = pascal(given).removesuffix("Id").removesuffix("Key")
+                adjective = "" if is_bare else adjective.removesuffix(pascal(hub.table_name))
+                problem = f"the link field {given} is not an adjective and its hub's key"
+                yield problem, (adjective or "Master") + key
 
     def _satellite(self, config: SatelliteConfig) -> Iterator[Fault]:
         table = self.model.table_name
@@ -126,9 +97,10 @@ class Linter:
         named |= {c for field in config.link_fields or () for c in field.source_field_name}
         settings = (config.source_system_field_name, config.tombstone_field_name, config.order_by)
         fields = [f for f in self._fields(self.name) if f.lower() not in (*named, *settings)]
-        if config.link_fields and fields:
+        attributes = [field for field in fields if field.lower() not in config.secondary_keys]
+        if config.link_fields and attributes:
             yield (
-                f"a link's satellite holds the attributes {', '.join(fields)}",
+                f"a link's satellite holds the attributes {', '.join(attributes)}",
                 "keys and dates only",
             )
         elif is_raw(table):
@@ -202,3 +174,11 @@ class Linter:
             # A hub's own `id` leaves a source's no choice.
             if field.lower() in columns and source.lower() not in (field.lower(), "id"):
                 yield f"the raw field {field} is not named as in its source", source
+
+
+def _noun_verb_noun(table: str, nouns: list[str]) -> Iterator[Fault]:
+    words = table.split("_")
+    has_shape = len(words) == 3 and all(map(is_pascal, words))
+    if not (has_shape and all(word.endswith(tuple(nouns)) for word in words[::2])):
+        verb = pascal(words[1]) if len(words) == 3 and pascal(words[1]) not in nouns else "Verb"
+        yield f"the business link {table} is not noun, verb, noun", f"{nouns[0]}_{verb}_{nouns[1]}"

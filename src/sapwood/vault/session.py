@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -28,6 +27,7 @@ from sapwood.vault.runs.agenda import Agenda
 from sapwood.vault.runs.compiling import Compiler, Job
 from sapwood.vault.runs.log import Log
 from sapwood.vault.runs.queues import workers
+from sapwood.vault.runs.resuming import Stages, carried_over, remainder
 from sapwood.vault.runs.running import Heading, Run
 
 SHA1 = "sha1_hex"
@@ -59,6 +59,7 @@ class Session:
     def __init__(self, engine: Engine, settings: Settings, load_ts: datetime | None) -> None:
         self._engine, self._settings = engine, settings
         self._schemas = Schemas.of(settings, engine.ddl.schema)
+        self._sources = Sources(folder_of(settings), settings, lambda: engine)
         self._log = Log(self._schemas)
         self._memories = self._log.memories(engine)
         self._applied = Applied(engine, self._schemas)
@@ -105,20 +106,11 @@ class Session:
             whole = Agenda(
                 {name: task.mode for name, task in tasks.items() if name in project.models}
             )
-        left = {name for name in whole.modes if name not in tasks or tasks[name].state != "loaded"}
-        left -= {n for n in left if project.is_retired(n)}
-        # A stage that has been emptied, or filled by another run, no longer has this run's rows.
-        stale = {s for name in left for s in project.stages_above(name) & whole.modes.keys()}
-        left |= {s for s in stale if self._filled_by(project, s) != run["run_id"]}
-        agenda = replace(whole, modes={name: whole.modes[name] for name in left})
-        result = self._perform(project, agenda, queues, tasks, progress)
-        return (
-            result
-            if left
-            else replace(
-                result, notices=[*result.notices, f"Run {result.run_id} had nothing left to do."]
-            )
-        )
+        left = remainder(whole, tasks, run["run_id"], self._stages(project))
+        result = self._perform(project, left, queues, carried_over(tasks, left), progress)
+        if not left.modes:
+            result.notices.append(f"Run {result.run_id} had nothing left to do.")
+        return result
 
     def _project(self) -> Project:
         """A target that has releases runs those, whatever the folder holds."""
@@ -127,13 +119,11 @@ class Session:
         return project_of(definitions, self._settings, self._schemas, self._heading.load_ts)
 
     def _scheduled(self, project: Project, names: Sequence[str]) -> Agenda:
-        schedules = self._settings.schedules
-        return agendas.scheduled(
-            project, schedules, names, lambda s: bool(self._filled_by(project, s))
-        )
+        is_filled = self._stages(project).is_usable
+        return agendas.scheduled(project, self._settings.schedules, names, is_filled)
 
-    def _filled_by(self, project: Project, stage: str) -> int | None:
-        return self._memories.get(project.table(stage), {}).get("run_id")
+    def _stages(self, project: Project) -> Stages:
+        return Stages(project, self._sources, self._memories)
 
     def _perform(
         self,
@@ -145,17 +135,18 @@ class Session:
     ) -> VaultResult:
         engine, settings, heading = self._engine, self._settings, self._heading
         pools = workers(settings, project.models.values(), queues)
-        sources = Sources(folder_of(settings), settings, lambda: engine)
         compiler = Compiler(
             project,
-            sources,
+            self._sources,
             Hashing.of(settings),
             engine.ddl,
             heading.load_ts,
             self._memories,
             self._applied.numbers,
         )
-        jobs = compiler.jobs(agenda.modes)
+        # An extract that has not come is no mistake in a model, and holds up only its own branch.
+        unreadable = compiler.unreadable(agenda.modes) if agenda.schedules else {}
+        jobs = compiler.jobs({n: mode for n, mode in agenda.modes.items() if n not in unreadable})
         for job in jobs.values():
             self._refuse_foreign_table(job)
         if any(_calls_sha1(step) for job in jobs.values() for step in job.first_load.steps):
@@ -163,6 +154,7 @@ class Session:
         run = Run(
             engine, project, agenda, jobs, self._memories, heading, pools, settings.jobs, done
         )
+        run.unreadable = unreadable
         if self._applied.numbers:
             run.notices.append(
                 f"The models are those of release {self._applied.numbers[-1]}, as the target "

@@ -93,7 +93,7 @@ def status(
     elif not results:
         terminal.note("No runs.")
     for result in [] if run.json else results:
-        loads.print_run(result)
+        loads.print_run(result, is_latest=result is results[0])
 
 
 @group.command()
@@ -122,7 +122,11 @@ def lint(run: Invocation, folder: Folder = None) -> int:
 
     The exit code is 1 if any departs from it.
     """
+    from sapwood.api.vault import vault_settings
+
     faults = sapwood.vault_lint(folder, **run.options)
+    if not vault_settings(folder, run.options).standard:
+        terminal.note("No names were checked. Set `standard: ode`, or give --standard ode.")
     if run.json:
         print_json(faults)
     for fault in [] if run.json else faults:

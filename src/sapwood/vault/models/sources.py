@@ -11,7 +11,6 @@ from sapwood.plan import Step
 from sapwood.settings import Settings
 from sapwood.settings.base import is_file_name
 from sapwood.sources.files import Hints, read_file
-from sapwood.sources.layout import SourceTable
 from sapwood.sources.plain import PlainTable, file_table, warehouse_table
 from sapwood.vault.models.types import stored_form
 
@@ -39,15 +38,19 @@ class Sources:
             self._opened[name] = _typed(self._open(name), f"source_{len(self._opened)}")
         return self._opened[name]
 
-    def _open(self, name: str) -> PlainTable:
+    def path(self, name: str) -> Path | None:
+        """A source's file or folder. None for a table."""
         place = self._named.get(name)
-        if place and not is_file_name(place):
-            return warehouse_table(self._engine(), place)
-        return file_table(
-            read_file(Path(place).expanduser(), self._hints) if place else self._beside(name)
-        )
+        if not place:
+            return self._beside(name)
+        return Path(place).expanduser() if is_file_name(place) else None
 
-    def _beside(self, name: str) -> SourceTable:
+    def _open(self, name: str) -> PlainTable:
+        if path := self.path(name):
+            return file_table(read_file(path, self._hints))
+        return warehouse_table(self._engine(), self._named[name])
+
+    def _beside(self, name: str) -> Path:
         folders = [f for f in (self._folder, self._folder / "sources") if f.is_dir()]
         files = [
             path
@@ -64,7 +67,7 @@ class Sources:
                 f"source('{name}') is no file in {self._folder} or its sources folder, and the "
                 f"setting 'sources' does not name it.{hint}"
             )
-        return read_file(found[0], self._hints)
+        return found[0]
 
 
 def _typed(table: PlainTable, step_name: str) -> Rows:

@@ -15,7 +15,7 @@ from sapwood.vault.models.sources import Sources
 from sapwood.vault.releases import files
 from sapwood.vault.releases.applied import Applied, definitions_of
 from sapwood.vault.releases.files import ReleaseFile
-from sapwood.vault.runs.compiling import Compiler, Job
+from sapwood.vault.runs.compiling import Compiler
 from sapwood.vault.runs.log import Log
 from sapwood.vault.session import definitions_in, folder_of, project_of
 
@@ -142,20 +142,11 @@ class Releases:
         compiler = Compiler(
             project, sources, Hashing.of(settings), engine.ddl, now, memories, numbers
         )
-        jobs: dict[str, Job] = {}
         for name in project.order:
             compiler.refuse_changed_keys(name)
-            if not project.is_retired(name) and all(
-                _opens(sources, s) for s in project.sources_above(name)
-            ):
-                jobs[name] = compiler.job(name, "delta", jobs)
-
-
-def _opens(sources: Sources, name: str) -> bool:
-    try:
-        return bool(sources.rows(name))
-    except InputError:
-        return False
+        compiler.jobs(
+            dict.fromkeys(project.models.keys() - compiler.unreadable(project.order), "delta")
+        )
 
 
 def _refuse_out_of_turn(number: str, earlier: Sequence[ReleaseFile]) -> None:

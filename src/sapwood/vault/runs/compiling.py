@@ -19,6 +19,7 @@ from sapwood.vault.models.selecting import Input, Selection, select
 from sapwood.vault.models.sources import Sources
 from sapwood.vault.models.templates import REF, SOURCE, Model, render
 from sapwood.vault.runs.changes import refuse_lossy_columns, refuse_other_identity
+from sapwood.vault.runs.stamps import sources_stamp
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Job:
     prefix: str
     first_load: Load
     """Its plan for an empty target."""
+    sources_stamp: str | None = None
 
     @property
     def model(self) -> Model:
@@ -57,6 +59,19 @@ class Compiler:
             if name in modes and not self.project.is_retired(name):
                 jobs[name] = self.job(name, modes[name], jobs)
         return jobs
+
+    def unreadable(self, names: Collection[str]) -> dict[str, InputError]:
+        """Those of `names` whose sources do not open, and those that they feed."""
+        project, errors = self.project, {}
+        due = {name for name in names if not project.is_retired(name)}
+        for name in sorted(due):
+            for source in sorted(project.models[name].sources):
+                try:
+                    self.sources.rows(source)
+                except InputError as error:
+                    mistake = project.models[name].mistake(str(error))
+                    errors |= dict.fromkeys(project.fed_by([name]) & due, mistake)
+        return errors
 
     def job(self, name: str, mode: str, earlier: Mapping[str, Job]) -> Job:
         """One model's job. It may read the tables of the `earlier` ones."""
@@ -88,7 +103,7 @@ class Compiler:
                 f"its SQL has no translation for {self.ddl.dialect.name}: {error}"
             ) from None
         loader = loader_for(self.project, selection, self.hashing, memory.get("columns", {}))
-        return Job(selection, loader, steps, prefix, first_load)
+        return Job(selection, loader, steps, prefix, first_load, sources_stamp(model, self.sources))
 
     def _model(self, name: str, mode: str) -> Model:
         model = self.project.models[name]

@@ -12,7 +12,7 @@ from typing import Any
 
 from sapwood.engines import Engine
 from sapwood.errors import EngineError, SapwoodError
-from sapwood.plan import Publication, Table, Write
+from sapwood.plan import Publication, Write
 from sapwood.results import ModelLoad, VaultResult
 from sapwood.runner import Progress, Runner, as_finished
 from sapwood.settings.vault import utc_now
@@ -21,6 +21,7 @@ from sapwood.vault.models.project import Project
 from sapwood.vault.runs import task
 from sapwood.vault.runs.agenda import Agenda
 from sapwood.vault.runs.compiling import Job
+from sapwood.vault.runs.erasing import emptied_stages
 from sapwood.vault.runs.log import Log, replacing
 from sapwood.vault.runs.queues import queue_of
 
@@ -50,6 +51,8 @@ class Run:
     workers: Mapping[str, int]
     step_jobs: int
     tasks: dict[str, ModelLoad] = field(default_factory=dict)
+    unreadable: Mapping[str, SapwoodError] = field(default_factory=dict)
+    """The models that have no job, because a source of theirs or of what they read is amiss."""
     notices: list[str] = field(default_factory=list)
     _publishing: Lock = field(default_factory=Lock)
 
@@ -76,7 +79,11 @@ class Run:
                     pool.shutdown(wait=False, cancel_futures=True)
                 self.engine.interrupt()
                 raise
-        emptying = self._emptied_stages()
+        stages, emptying = emptied_stages(self.project, self.memories)
+        if stages:
+            self.notices.append(
+                f"Emptied {', '.join(stages)}, so that no stage keeps erased values."
+            )
         self.engine.publish(
             Publication((*emptying, *self._logged(utc_now())), erases=bool(emptying))
         )
@@ -85,6 +92,9 @@ class Run:
         return VaultResult(
             self.engine.label, heading.run_id, heading.load_ts, loads, schedules, self.notices
         )
+
+    def _is_due(self, name: str) -> bool:
+        return name in self.jobs or name in self.unreadable
 
     def _pending(self, name: str) -> ModelLoad:
         project, model = self.project, self.project.models[name]
@@ -97,7 +107,7 @@ class Run:
             project.table(name),
             model.kind,
             self.agenda.modes[name],
-            "pending" if name in self.jobs else "retired",
+            "pending" if self._is_due(name) else "retired",
             queue=queue_of(model),
             stage_versions=", ".join(versions) or None,
             release=model.definition.release,
@@ -119,16 +129,18 @@ class Run:
 
     def _start(self, name: str, pools: Mapping[str, ThreadPoolExecutor]) -> Future[ModelLoad]:
         pending = self.tasks[name]
-        obstacle = self._obstacle(name) if name in self.jobs else None
-        if name in self.jobs and not obstacle and pending.queue in pools:
-            return pools[str(pending.queue)].submit(self._attempt, name)
-        if obstacle:
+        if not self._is_due(name):
+            pass
+        elif obstacle := self._obstacle(name):
             state = "waiting" if obstacle.state == "waiting" else "blocked"
             pending = replace(pending, state=state, error=f"It needs {obstacle.model}.")
-        elif name in self.jobs:
-            pending = replace(
-                pending, state="waiting", error=f"It runs with --queue {pending.queue}."
-            )
+        elif pending.queue not in pools:
+            error = f"It runs with --queue {pending.queue}."
+            pending = replace(pending, state="waiting", error=error)
+        elif name in self.unreadable:
+            pending = task.failed(pending, self.unreadable[name])
+        else:
+            return pools[pending.queue].submit(self._attempt, name)
         settled: Future[ModelLoad] = Future()
         settled.set_result(pending)
         return settled
@@ -140,10 +152,12 @@ class Run:
         choices = [[model] for model in sorted(read & project.needs[name])]
         choices += [project.feeders[table] for table in sorted(project.parents(name))]
         for models in choices:
-            tasks = [self.tasks[model] for model in models if model in self.jobs]
+            tasks = [self.tasks[model] for model in models if self._is_due(model)]
             if tasks and all(each.state != "loaded" for each in tasks):
                 return tasks[0]
-        earlier = [self.tasks[m] for m in sorted(self.agenda.after.get(name, ())) if m in self.jobs]
+        earlier = [
+            self.tasks[m] for m in sorted(self.agenda.after.get(name, ())) if self._is_due(m)
+        ]
         return next((each for each in earlier if each.state in UNDONE), None)
 
     def _attempt(self, name: str) -> ModelLoad:
@@ -153,9 +167,7 @@ class Run:
             try:
                 outcome = self._load(runner, name, outcome)
             except SapwoodError as error:
-                outcome = replace(
-                    outcome, state="failed", error=str(error), exit_code=error.exit_code
-                )
+                outcome = task.failed(outcome, error)
             with suppress(EngineError):
                 runner.close()
         return replace(outcome, seconds=round(time.monotonic() - started, 3))
@@ -189,25 +201,3 @@ class Run:
                 f"{started.model} closed nothing: this full load is older than its last load."
             )
         return loaded
-
-    def _emptied_stages(self) -> list[Write]:
-        """Empty the stages that may hold erased values: all that draw on a satellite's sources."""
-        project, memories = self.project, self.memories
-        marked = [table for table, memory in memories.items() if memory.get("has_erased")]
-        erasing = [name for table in marked for name in project.feeders.get(table, ())]
-        sources = set[str]().union(*map(project.sources_above, erasing))
-        stages = {
-            n
-            for n, model in project.models.items()
-            if model.kind == "dv_stage" and project.sources_above(n) & sources
-        }
-        stages = stages.union(*map(project.stages_above, erasing))
-        tables = sorted(set(map(project.table, stages)) & memories.keys())
-        if tables:
-            self.notices.append(
-                f"Emptied {', '.join(tables)}, so that no stage keeps erased values."
-            )
-        notes = {table: {**memories[table], "has_erased": False} for table in marked}
-        notes |= {table: {**memories[table], "run_id": None} for table in tables}
-        writes = [Write(Table(table, memories[table]["columns"]), clear=True) for table in tables]
-        return [*writes, self._log.remember(notes)] if notes else []

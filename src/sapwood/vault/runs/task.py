@@ -5,12 +5,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from sapwood.errors import DataError, EngineError
+from sapwood.errors import DataError, EngineError, SapwoodError
 from sapwood.plan import Step
 from sapwood.results import ModelLoad
 from sapwood.runner import Runner
+from sapwood.settings.vault import utc_now
 from sapwood.vault.loaders.base import Load
 from sapwood.vault.runs.compiling import Job
+from sapwood.vault.runs.stamps import definition_stamp
 
 Row = dict[str, Any]
 COPIED = ("inserted", "late", "erased", "passed_over", "closed", "reopened")
@@ -54,9 +56,17 @@ def counted(task: ModelLoad, summary: Row) -> ModelLoad:
     )
     used = skipped + counts["inserted"] + summary.get("tombstones", 0)
     read = int(summary["read_rows"])
+    # For the log of a run that is killed. Otherwise the whole time, with the writes, replaces it.
+    seconds = task.started_at and round((utc_now() - task.started_at).total_seconds(), 3)
+    task = replace(task, seconds=seconds)
     return replace(
         task, state="loaded", read=read, skipped=skipped, unchanged=max(read - used, 0), **counts
     )
+
+
+def failed(task: ModelLoad, error: SapwoodError) -> ModelLoad:
+    """`task` as failed."""
+    return replace(task, state="failed", error=str(error), exit_code=error.exit_code)
 
 
 def holds_erased(summary: Row) -> bool:
@@ -75,13 +85,13 @@ def noted(job: Job, memory: Mapping[str, Any], summary: Row, run_id: int) -> Row
         "columns": dict(columns),
         "releases": {**memory.get("releases", {}), **selected},
         "model": model.name.lower(),
+        "definition": definition_stamp(model),
+        "sources": job.sources_stamp,
         "run_id": run_id,
     }
-    if summary.get("latest_ts"):
-        notes["latest"] = {
-            **memory.get("latest", {}),
-            model.name.lower(): str(summary["latest_ts"]),
-        }
+    for note, column in {"latest": "latest_ts", "latest_full": "closing_ts"}.items():
+        if summary.get(column):
+            notes[note] = {**memory.get(note, {}), model.name.lower(): str(summary[column])}
     if holds_erased(summary):
         notes["has_erased"] = True
     return notes

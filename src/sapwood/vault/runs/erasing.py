@@ -1,0 +1,25 @@
+"""After an erasure, no stage may keep the erased values."""
+
+from collections.abc import Mapping
+
+from sapwood.plan import Table, Write
+from sapwood.vault.models.project import Project
+from sapwood.vault.runs.log import Log, Row
+
+
+def emptied_stages(project: Project, memories: Mapping[str, Row]) -> tuple[list[str], list[Write]]:
+    """The stages that draw on an erasing satellite's sources, and the writes that empty them."""
+    marked = [table for table, memory in memories.items() if memory.get("has_erased")]
+    erasing = [name for table in marked for name in project.feeders.get(table, ())]
+    sources = set[str]().union(*map(project.sources_above, erasing))
+    stages = {
+        name
+        for name, model in project.models.items()
+        if model.kind == "dv_stage" and project.sources_above(name) & sources
+    }
+    stages = stages.union(*map(project.stages_above, erasing))
+    tables = sorted(set(map(project.table, stages)) & memories.keys())
+    notes = {table: {**memories[table], "has_erased": False} for table in marked}
+    notes |= {table: {**memories[table], "run_id": None} for table in tables}
+    writes = [Write(Table(table, memories[table]["columns"]), clear=True) for table in tables]
+    return tables, [*writes, Log(project.schemas).remember(notes)] if notes else []

@@ -1,0 +1,74 @@
+"""What is left of a run."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from sapwood.errors import InputError
+from sapwood.results import ModelLoad
+from sapwood.vault.models.project import Project
+from sapwood.vault.models.sources import Sources
+from sapwood.vault.runs.agenda import Agenda
+from sapwood.vault.runs.log import Row
+from sapwood.vault.runs.stamps import definition_stamp, sources_stamp
+
+
+@dataclass(frozen=True)
+class Stages:
+    """What the stages' tables hold, beside what their models would now give."""
+
+    project: Project
+    sources: Sources
+    memories: Mapping[str, Row]
+
+    def filled_by(self, stage: str) -> int | None:
+        """The run whose rows a stage has."""
+        return self._memory(stage).get("run_id")
+
+    def is_usable(self, stage: str) -> bool:
+        """Whether a stage has rows, and from its present definition."""
+        return bool(self.filled_by(stage)) and not self.is_redefined(stage)
+
+    def is_redefined(self, stage: str) -> bool:
+        """Whether another text or version of the model filled it."""
+        return self._memory(stage).get("definition") != definition_stamp(self.project.models[stage])
+
+    def may_have_other_rows(self, stage: str) -> bool:
+        """Whether a source has changed since, or is a table."""
+        try:
+            stamp = sources_stamp(self.project.models[stage], self.sources)
+        except InputError:  # The file has gone, so the stage has the only copy.
+            return False
+        return stamp is None or stamp != self._memory(stage).get("sources")
+
+    def _memory(self, stage: str) -> Row:
+        return self.memories.get(self.project.table(stage), {})
+
+
+def remainder(whole: Agenda, tasks: Mapping[str, ModelLoad], run_id: int, stages: Stages) -> Agenda:
+    """The part of a run's agenda that is still to load."""
+    project = stages.project
+    due = {name for name in whole.modes if not project.is_retired(name)}
+    left = due - {name for name, task in tasks.items() if task.state == "loaded"}
+
+    def above(names: set[str]) -> set[str]:
+        return due & set[str]().union(*map(project.stages_above, names))
+
+    # A failure is often mended in the source or the stage, and all its readers need the new rows.
+    failed = left & {name for name, task in tasks.items() if task.state == "failed"}
+    built_in = {name for name in due - left if project.models[name].definition.is_built_in}
+    mended = {*filter(stages.is_redefined, above(left) | (built_in if failed else set()))}
+    mended |= {*filter(stages.may_have_other_rows, above(failed))}
+    left |= project.fed_by(mended) & due
+    # A stage that has been emptied, or filled by another run, no longer has this run's rows.
+    left |= {stage for stage in above(left) if stages.filled_by(stage) != run_id}
+    return replace(whole, modes={name: whole.modes[name] for name in left})
+
+
+def carried_over(tasks: Mapping[str, ModelLoad], left: Agenda) -> dict[str, ModelLoad]:
+    """An undone task whose model has since been retired or removed no longer fails the run."""
+    return {
+        name: task
+        if task.state == "loaded" or name in left.modes
+        else replace(task, state="retired", error=None, exit_code=0)
+        for name, task in tasks.items()
+    }

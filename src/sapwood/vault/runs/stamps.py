@@ -1,0 +1,25 @@
+"""Tell whether a model would now load what it did."""
+
+from hashlib import sha256
+
+from sapwood.vault.models.sources import Sources
+from sapwood.vault.models.templates import Model
+
+
+def definition_stamp(model: Model) -> str:
+    """A text that changes with the model's file."""
+    return _digest([model.version, model.definition.text])
+
+
+def sources_stamp(model: Model, sources: Sources) -> str | None:
+    """A text that changes with its sources. None if one is no plain file, and cannot tell."""
+    states = []
+    for path in map(sources.path, sorted(model.sources)):
+        if path is None or not path.is_file():
+            return None
+        states.append((str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns))
+    return _digest(states)
+
+
+def _digest(value: object) -> str:
+    return sha256(repr(value).encode()).hexdigest()[:32]
