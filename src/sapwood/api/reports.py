@@ -9,13 +9,13 @@ from sapwood.errors import InputError
 from sapwood.exports.replacing import output_path, replacing
 from sapwood.hierarchy import browsing
 from sapwood.results import RollupResult
-from sapwood.rollup.facts import open_facts, sum_facts
-from sapwood.rollup.totals import Totals
 from sapwood.settings import Options, Settings, StrPath, load_settings
 from sapwood.settings.base import listed
 from sapwood.settings.vault import Moment, utc, utc_now
 from sapwood.sources.columns import folded
 from sapwood.sources.files import Hints
+from sapwood.totals.facts import open_facts, sum_facts
+from sapwood.totals.nodes import Totals
 
 Names = str | Sequence[str]
 Notation = Literal["point", "comma"]

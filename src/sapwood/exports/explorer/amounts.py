@@ -8,9 +8,9 @@ from sapwood.exports.explorer.content import Content, Key, Row, key_of
 from sapwood.hierarchy.selection import type_id
 from sapwood.hierarchy.snapshot import Snapshot
 from sapwood.results import Hierarchy
-from sapwood.rollup.facts import sum_facts
-from sapwood.rollup.totals import Totals
 from sapwood.sources.plain import PlainTable
+from sapwood.totals.facts import sum_facts
+from sapwood.totals.nodes import Totals
 
 
 def key_columns(on: Sequence[str]) -> dict[str | None, str]:

@@ -17,8 +17,8 @@ class Icicle {
     const top = model === this.model ? this.top : 0;
     Object.assign(this, { model, column, weights: model.weights(column) });
     this.hues = new Map([...model.children(0)].map((child, at) => [child, HUES[at % HUES.length]]));
-    const size = column < 0 ? "the number of leaves" : "the amounts below a node, without their signs";
-    byId("legend").textContent = `Height shows ${size}. Click to zoom in, and the first column to zoom out.`;
+    const size = column < 0 ? "leaves" : "amounts without their signs";
+    byId("legend").textContent = `Height shows ${size}. Click to zoom in or out.`;
     this.zoom(top);
   }
 

@@ -27,16 +27,20 @@ class Model {
     return node < 0 ? [] : [...this.path(this.parents[node]), node];
   }
 
-  // A finding names an id. Where a group and a leaf share it, the group is meant.
+  // A finding names an id, and a group wins over a leaf that shares it. If that id is not in the
+  // tree, as a missing record is not, it leads to the first group that its message names.
   placeFindings() {
-    const places = new Map(this.findings.map((finding) => [finding.node_id, -1]));
+    const words = (finding) => finding.message.split(/[.,:;]?(?:\s|$)/);
+    const places = new Map(this.findings.flatMap((f) => [f.node_id, ...words(f)]).map((id) => [id, -1]));
     for (let node = 0; places.size && node < this.size; node++) {
       const known = places.get(this.ids[node]);
       if (known === -1 || (known >= 0 && !this.isGroup(known) && this.isGroup(node))) places.set(this.ids[node], node);
     }
     this.severities = new Map();
     for (const finding of this.findings) {
-      finding.place = places.get(finding.node_id);
+      const named = words(finding).filter((word) => !/^\d{1,3}$/.test(word)).map((word) => places.get(word));
+      const own = places.get(finding.node_id);
+      finding.place = own >= 0 ? own : (named.find((node) => this.isGroup(node)) ?? -1);
       if (!this.severities.has(finding.place)) this.severities.set(finding.place, finding.severity);
     }
   }

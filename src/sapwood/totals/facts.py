@@ -11,11 +11,11 @@ from sapwood import sql
 from sapwood.engines import Engine
 from sapwood.errors import InputError, suggestion
 from sapwood.plan import Step
-from sapwood.rollup.amounts import Amount
 from sapwood.runner import Runner
 from sapwood.settings.base import is_file_name
 from sapwood.sources.files import Hints, read_file
 from sapwood.sources.plain import PlainTable, file_table, warehouse_table
+from sapwood.totals.amounts import Amount
 from sapwood.vault.models.types import stored_form
 from sapwood.vault.text_forms import DECIMAL
 

@@ -15,8 +15,8 @@ from sapwood.hierarchy.browsing import key_of
 from sapwood.hierarchy.snapshot import Snapshot
 from sapwood.plan import Step, in_target, read_steps, with_prefix
 from sapwood.results import Hierarchy
-from sapwood.rollup.facts import Facts
 from sapwood.settings import MAX_LEVELS
+from sapwood.totals.facts import Facts
 
 SQL = Path(__file__).with_name("sql")
 WIDE = Context(prec=60)
