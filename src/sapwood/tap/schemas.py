@@ -14,11 +14,12 @@ PATH_ELEMENT = {
     "SEQNR": {"type": "integer"},
 }
 OWN_COMMENTS = {
+    "hier_key": "The hierarchy's client, type, sub-key and name, with / between them.",
     "status": "current; stale or rejected if it has an error; removed if it has gone.",
     "content_digest": "A node or leaf is current while this equals its hierarchy's.",
     "findings_digest": "A finding is current while this equals its hierarchy's.",
     "finding_no": "The finding's number within its hierarchy.",
-    "sent_at": "When the run that sent this record began.",
+    "sent_at": "When the run that sent this record began, in UTC.",
 }
 
 
@@ -26,7 +27,8 @@ def schema_of(view: str, more: Iterable[str], keys: Iterable[str]) -> dict[str, 
     """The schema of a stream with a view's columns and `more`."""
     [columns] = [each.query.named_selects for each in common_views() if each.name == view]
     required = list(keys)
-    properties = {name: _property(name, name in required) for name in (*columns, *more, "sent_at")}
+    names = ("hier_key", *columns, *more, "sent_at")
+    properties = {name: _property(name, name in required) for name in names}
     return {"type": "object", "properties": properties, "required": required}
 
 

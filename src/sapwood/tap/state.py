@@ -1,7 +1,7 @@
 """The tap's state: a digest for each hierarchy that it has sent."""
 
-import json
 from typing import Any
+from urllib.parse import unquote
 
 from sapwood.errors import InputError
 from sapwood.hierarchy import storage
@@ -14,13 +14,13 @@ TOP_LEVEL = {"bookmarks", "currently_syncing"}
 
 
 def name_of(key: Key) -> str:
-    """A hierarchy's name in the state. Its parts may hold any character."""
-    return json.dumps(key, separators=(",", ":"))
+    """A hierarchy's `hier_key`. Its parts may be empty, which some targets refuse in a key."""
+    return "/".join(part.replace("%", "%25").replace("/", "%2F") for part in key)
 
 
 def key_named(name: str) -> Key:
     """The reverse of `name_of`."""
-    return tuple(map(str, json.loads(name)))
+    return tuple(map(unquote, name.split("/")))
 
 
 def refuse_broken_state(state: Any) -> None:

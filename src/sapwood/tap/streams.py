@@ -40,7 +40,7 @@ class Published(HierarchicalStream):
     own_key: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, tap: Tap) -> None:
-        keys = (*KEY, *self.own_key)
+        keys = ("hier_key", *self.own_key)
         super().__init__(tap, schema=schema_of(self.view, self.more_columns, keys))
         self.primary_keys = keys
 
@@ -84,7 +84,7 @@ class Hierarchies(Published):
 
     def get_records(self, context: Any) -> Iterator[Any]:
         settings, from_source = read_settings(self.config)
-        sent_at = datetime.fromtimestamp(self._initialized_at / 1000, UTC).isoformat()
+        sent_at = _as_text(datetime.fromtimestamp(self._initialized_at / 1000, UTC))
         streams = [child.name for child in self.child_streams if child.selected]
         unseen, scopes = set(self._sent), set()
         with opened(settings, self.logger.warning, from_source=from_source) as snapshot:
@@ -94,8 +94,9 @@ class Hierarchies(Published):
                 scopes |= {key_of(row)[:3] for row in page}
                 changed = [row for row in map(self._with_last_good, page) if self._is_changed(row)]
                 for row, rows in feed.contents(changed, streams):
-                    built_at = row["built_at"] and row["built_at"].replace(tzinfo=UTC).isoformat()
+                    built_at = row["built_at"] and _as_text(row["built_at"])
                     record = row | {"built_at": built_at, "sent_at": sent_at}
+                    record["hier_key"] = name_of(key_of(row))
                     yield record, Content(record, self._digest(row), rows)
                     del rows
 
@@ -112,15 +113,14 @@ class Hierarchies(Published):
             )
         for key in filter(is_removed, gone):
             record = dict.fromkeys(self.schema["properties"]) | dict(zip(KEY, key, strict=True))
-            record |= {"status": "removed", "sent_at": sent_at}
+            record |= {"hier_key": name_of(key), "status": "removed", "sent_at": sent_at}
             yield record, Content(record)
 
     def bookmark(self, record: Row, payload: Content) -> None:
-        name = name_of(key_of(payload.hierarchy))
         if payload.digest:
-            self._sent[name] = payload.digest
+            self._sent[record["hier_key"]] = payload.digest
         else:
-            del self._sent[name]
+            del self._sent[record["hier_key"]]
 
     @property
     def _sent(self) -> dict[str, str]:
@@ -146,3 +146,8 @@ class Hierarchies(Published):
     def _selection(self) -> str:
         streams = [stream for stream in (self, *self.child_streams) if stream.selected]
         return repr([(s.name, sorted(p for p, on in s.mask.items() if not on)) for s in streams])
+
+
+def _as_text(utc: datetime) -> str:
+    """With an offset, target-duckdb takes a batch's first row for a header and drops it."""
+    return utc.replace(tzinfo=None).isoformat(timespec="microseconds")
