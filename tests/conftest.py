@@ -68,6 +68,13 @@ def snowflake_url(request):
         yield url
 
 
+@pytest.fixture(scope="session")
+def chromium(request) -> str:
+    program = shutil.which("chromium")
+    require(request, "duckdb", program, "install Chromium")
+    return program
+
+
 @pytest.fixture(scope="session", params=ENGINES)
 def engine(request) -> str:
     return request.param

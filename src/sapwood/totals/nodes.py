@@ -104,8 +104,11 @@ class Totals:
             "placed": [
                 exp.Sum(this=exp.case().when(is_placed[n], exp.column(n))).as_(n) for n in names
             ],
-            "node_amounts": [at_node[name].as_(name) for name in names],
-            "other_amounts": [exp.column(n, "fact_groups") - at_node[n] for n in names],
+            # As text, since not every driver hands over 38 digits whole.
+            "node_amounts": [sql.typed(at_node[name], "text").as_(name) for name in names],
+            "other_amounts": [
+                sql.typed(exp.column(n, "fact_groups") - at_node[n], "text") for n in names
+            ],
         }
 
 
@@ -113,7 +116,7 @@ def _or_zero(value: exp.Expr) -> exp.Expr:
     return exp.Coalesce(this=value, expressions=[sql.literal(0)])
 
 
-def _with_decimals(amounts: list[Decimal], least: int) -> list[Decimal]:
+def _with_decimals(amounts: list[str], least: int) -> list[Decimal]:
     """A column with as many decimals as its input had, and more only if a total needs them."""
     exact = [Decimal(amount).normalize(WIDE) for amount in amounts]
     places = max([least, *(-int(amount.as_tuple().exponent) for amount in exact)])

@@ -1,0 +1,44 @@
+"""`rollup`, `explore` and the exports of tables, as typed."""
+
+import re
+import shlex
+from decimal import Decimal
+from pathlib import Path
+
+import openpyxl
+
+ROLLUP = ("rollup", "postings.csv", "--hierarchy", "PNL", "--on", "account", "--sum", "amount")
+
+
+def test_json_has_the_columns_of_a_statement(run):
+    rows = run(*ROLLUP, "--depth", "2", "--json").json
+    assert [row["node_id"] for row in rows] == ["PNL", "REVENUE", "COSTS", "UNMATCHED"]
+    assert rows[0] == {
+        "node_id": "PNL",
+        "node_text": "Profit and loss",
+        "level": 1,
+        "amount": Decimal("-451464.97"),
+    }
+
+
+def test_csv_and_workbook_hold_the_same_statement(run, folder):
+    assert run(*ROLLUP, "--csv").out.splitlines()[1] == "PNL,Profit and loss,1,-451464.97"
+    assert run(*ROLLUP, "--output", "out.xlsx").code == 0
+    rows = list(openpyxl.load_workbook(folder / "out.xlsx").active.values)
+    assert (rows[1], rows[3][0]) == (("PNL", "Profit and loss", 1, -451464.97), "0000400000")
+
+
+def test_many_groups_stand_below_each_other(run):
+    assert run(*ROLLUP, "--by", "period", "--depth", "1").out.count("UNMATCHED") == 12
+
+
+def test_the_facts_are_never_replaced(run):
+    refused = run(*ROLLUP, "--output", "postings.csv")
+    assert (refused.code, "would replace the facts" in refused.err) == (2, True)
+
+
+def test_the_page_on_reports_runs_as_written(run):
+    page = (Path(__file__).parents[2] / "docs/reports.md").read_text(encoding="utf-8")
+    runs = [run(*shlex.split(line)) for line in re.findall(r"^sapwood (.*)", page, re.M)]
+    assert [each.code for each in runs] == [0, 0]
+    assert runs[0].out in page

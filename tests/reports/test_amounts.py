@@ -1,0 +1,92 @@
+"""Amounts as people and SAP write them."""
+
+import random
+from decimal import Decimal
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+import sapwood
+from support.reports import write_facts
+
+
+def total(built, file, **options) -> str:
+    result = sapwood.rollup(file, hierarchy="TOP", on="key", sum="amount", **built, **options)
+    return str(result.rows[0]["amount"])
+
+
+def written(tmp_path, amounts):
+    return write_facts(
+        tmp_path / "f.csv", "key amount", *(["C3", a] for a in amounts), delimiter=";"
+    )
+
+
+@pytest.mark.parametrize(
+    ("amounts", "expected"),
+    [
+        (["1.234,50-", "0,5", ""], "-1234.00"),
+        (["1,234.50", "(0.25)", "+1", " 2.00- "], "1233.25"),
+        (["1'234.5", "1\u00a0000", "\u22121"], "2233.5"),
+        (["1.234", "1,5"], "1235.5"),
+        (["1.234", "1.50"], "2.734"),
+        (["1,234", "1.000.000"], "1000001.234"),
+        (["12,34,567.00", ".5"], "1234567.50"),
+        (["0.10", "0.20"], "0.30"),
+        (["99999999999999999.99", "0.01"], "100000000000000000.00"),
+        (["0.30000000000000004"], "0.30000000000000004"),
+        (["5.00-", "5.00"], "0.00"),
+    ],
+)
+def test_text_is_summed_exactly(built, tmp_path, amounts, expected):
+    assert total(built, written(tmp_path, amounts)) == expected
+
+
+@pytest.mark.parametrize(
+    ("amounts", "message"),
+    [
+        (["1.234", "7"], "'1.234', and no amount that tells"),
+        (["1,50", "1.50"], "has both"),
+        (["12 EUR"], "'12 EUR', which is no amount"),
+        (["1.23E+11"], "no amount"),
+        (["-"], "no amount"),
+        (["-1-"], "no amount"),
+        (["1.2.3"], "no amount"),
+    ],
+)
+def test_a_doubtful_amount_is_refused(built, tmp_path, amounts, message):
+    with pytest.raises(sapwood.InputError, match=message):
+        total(built, written(tmp_path, amounts))
+
+
+def test_the_decimal_mark_can_be_given(built, tmp_path):
+    file = written(tmp_path, ["1.234"])
+    assert [total(built, file, decimal=mark) for mark in ("point", "comma")] == ["1.234", "1234"]
+    with pytest.raises(sapwood.InputError, match="against --decimal comma"):
+        total(built, written(tmp_path, ["1.50"]), decimal="comma")
+
+
+@pytest.mark.parametrize(
+    ("values", "expected"),
+    [
+        (pa.array([0.1, 0.2, None, 123456789012.34]), "123456789012.64"),
+        (pa.array([0.1, 0.125], pa.float32()), "0.225"),
+        (pa.array([2**62, 2**62]), str(2**63)),
+        (pa.array([Decimal("1.100"), Decimal("2.200")]), "3.300"),
+    ],
+)
+def test_typed_columns(built, tmp_path, values, expected):
+    pq.write_table(
+        pa.table({"key": [100.0] * len(values), "amount": values}), tmp_path / "f.parquet"
+    )
+    assert total(built, tmp_path / "f.parquet") == expected
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_sap_notation_gives_the_sum_of_the_plain_one(built, tmp_path, seed):
+    draw = random.Random(seed)
+    amounts = [
+        Decimal(draw.randint(-(10 ** draw.randint(1, 14)), 10**9)).scaleb(-2) for _ in range(99)
+    ]
+    sap = [f"{abs(a):,}".translate(str.maketrans(",.", ".,")) + "-" * (a < 0) for a in amounts]
+    assert total(built, written(tmp_path, sap)) == str(sum(amounts))
