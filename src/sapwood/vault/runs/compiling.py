@@ -62,7 +62,8 @@ class Compiler:
 
     def unreadable(self, names: Collection[str]) -> dict[str, InputError]:
         """Those of `names` whose sources do not open, and those that they feed."""
-        project, errors = self.project, {}
+        project = self.project
+        errors: dict[str, InputError] = {}
         due = {name for name in names if not project.is_retired(name)}
         for name in sorted(due):
             for source in sorted(project.models[name].sources):

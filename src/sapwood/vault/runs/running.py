@@ -140,7 +140,7 @@ class Run:
         elif name in self.unreadable:
             pending = task.failed(pending, self.unreadable[name])
         else:
-            return pools[pending.queue].submit(self._attempt, name)
+            return pools[str(pending.queue)].submit(self._attempt, name)
         settled: Future[ModelLoad] = Future()
         settled.set_result(pending)
         return settled

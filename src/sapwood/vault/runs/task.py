@@ -57,7 +57,7 @@ def counted(task: ModelLoad, summary: Row) -> ModelLoad:
     used = skipped + counts["inserted"] + summary.get("tombstones", 0)
     read = int(summary["read_rows"])
     # For the log of a run that is killed. Otherwise the whole time, with the writes, replaces it.
-    seconds = task.started_at and round((utc_now() - task.started_at).total_seconds(), 3)
+    seconds = round((utc_now() - task.started_at).total_seconds(), 3) if task.started_at else None
     task = replace(task, seconds=seconds)
     return replace(
         task, state="loaded", read=read, skipped=skipped, unchanged=max(read - used, 0), **counts
