@@ -40,9 +40,10 @@ def diff(
             if times[0] > times[1]:
                 raise InputError("--from must not be later than --to.")
             with engine.reading():
-                return DiffResult(
-                    comparing.between(snapshot.current(engine, settings.jobs), settings, *times)
-                )
+                now = snapshot.current(engine, settings.jobs)
+                found = comparing.between(now, settings, *times)
+                comparing.refuse_unknown_names(now, settings)
+                return DiffResult(found)
         changes: list[Change] = []
 
         def compare(runner: Runner, existing: Mapping[str, Relation]) -> Publication:

@@ -8,6 +8,7 @@ from sqlglot import exp
 
 from sapwood import sql
 from sapwood.engines import Relation
+from sapwood.errors import InputError, suggestion
 from sapwood.hierarchy import storage
 from sapwood.hierarchy.snapshot import Snapshot
 from sapwood.history.past import steps_as_of
@@ -26,6 +27,7 @@ FIELDS = {
     },
     **{"change": "change_kind", "before": "old_value", "after": "new_value"},
 }
+NAMES = "select distinct hier_id from target.sapwood_sat_hierarchy"
 REPLACED = """
     select published.* from published_hierarchies as published
     join verdicts on same_hierarchy(verdicts, published)
@@ -39,6 +41,13 @@ def between(now: Snapshot, settings: Settings, start: datetime, end: datetime) -
         now.runner.define(steps_as_of(now, settings, moment, prefix))
         sides.append((exp.table_(prefix + "places"), exp.table_(prefix + "directory")))
     return _changes(now.runner, *sides)
+
+
+def refuse_unknown_names(now: Snapshot, settings: Settings) -> None:
+    """A mistyped name must not pass for a hierarchy without changes."""
+    known = {row["hier_id"] for row in now.query(sql.parse(NAMES))} if settings.hierarchy else set()
+    for name in sorted(set(settings.hierarchy) - known):
+        raise InputError(f"History has no hierarchy '{name}'.{suggestion(name, known)}")
 
 
 def by_build(runner: Runner, existing: Mapping[str, Relation]) -> list[Change]:

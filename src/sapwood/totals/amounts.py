@@ -98,12 +98,14 @@ class Amount:
 
     def sums(self) -> Columns:
         """The aggregates, for the rows of one key and form."""
-        total: exp.Expr = _total(self.column("value"))
+        value = self.column("value")
+        # In a file, millions of rows are summed faster in the narrow type that they have.
+        total = _or_zero(exp.Sum(this=value) if self.is_local else exact_sum(value))
         if self.type != "text":
             return self._named(total=total)
         cents = self.column("cents")
         return self._named(
-            total=total + _total(cents),
+            total=total + _or_zero(exp.Sum(this=cents)),
             cents=exp.Count(this=cents),
             decimals=exp.Max(
                 this=self._if_slow(sql.parse(DECIMALS, pointed=self.column("pointed")))
@@ -157,5 +159,10 @@ class Amount:
         return {self.column(part).name: value for part, value in parts.items()}
 
 
-def _total(column: exp.Expr) -> exp.Expr:
-    return sql.typed(exp.Coalesce(this=exp.Sum(this=column), expressions=[sql.literal(0)]), EXACT)
+def exact_sum(value: exp.Expr) -> exp.Expr:
+    """A sum that no engine takes through floating point."""
+    return exp.Sum(this=sql.typed(value, EXACT))
+
+
+def _or_zero(total: exp.Expr) -> exp.Expr:
+    return sql.typed(exp.Coalesce(this=total, expressions=[sql.literal(0)]), EXACT)

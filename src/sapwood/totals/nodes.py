@@ -16,14 +16,15 @@ from sapwood.hierarchy.snapshot import Snapshot
 from sapwood.plan import Step, in_target, read_steps, with_prefix
 from sapwood.results import Hierarchy
 from sapwood.settings import MAX_LEVELS
+from sapwood.totals.amounts import exact_sum
 from sapwood.totals.facts import Facts
 
 SQL = Path(__file__).with_name("sql")
 WIDE = Context(prec=60)
 IS_DEBIT = """
     case when pooled.balance_group is null then :amount
-        else sum(:amount) over (partition by summed.tree_no, summed.by_no,
-            pooled.balance_group) end >= 0"""
+        else sum(cast(:amount as decimal(38, 18)))
+            over (partition by summed.tree_no, summed.by_no, pooled.balance_group) end >= 0"""
 IS_PLACED = "case when :is_debit then pairs.takes_debit else pairs.takes_credit end"
 DOUBTFUL = """
     select fact_key, leaf_id, other_leaf_id from :matched as matched
@@ -96,13 +97,13 @@ class Totals:
             "balance_groups": in_target(pooled.name) if has_pooled else sql.empty(pooled.columns),
             "by_columns": [exp.column(f"by_{number}") for number in range(self._facts.by_count)],
             "amounts": list(map(exp.column, names)),
-            "sums": [_or_zero(exp.Sum(this=exp.column(name))).as_(name) for name in names],
+            "sums": [_or_zero(exact_sum(exp.column(name))).as_(name) for name in names],
             "sides": [
                 sql.parse(IS_DEBIT, amount=exp.column(name)).as_(sides[name]) for name in names
             ],
             "is_placed": exp.or_(*is_placed.values()),
             "placed": [
-                exp.Sum(this=exp.case().when(is_placed[n], exp.column(n))).as_(n) for n in names
+                exact_sum(exp.case().when(is_placed[n], exp.column(n))).as_(n) for n in names
             ],
             # As text, since not every driver hands over 38 digits whole.
             "node_amounts": [sql.typed(at_node[name], "text").as_(name) for name in names],
