@@ -14,6 +14,7 @@ from tap.running import (
     LEAVES_AFTER_CHANGE,
     SHOP,
     UPSERTED,
+    Output,
     current_leaves,
     run,
     send,
@@ -114,6 +115,12 @@ def test_the_documented_query_finds_the_current_rows(database, first, second):
     for_findings = UPSERTED.replace("hierarchy_leaf", "hierarchy_finding")
     findings = database.query(for_findings.replace("content_digest", "findings_digest"))
     assert [(row["hier_id"], row["code"]) for row in findings] == [("RISKY", "multi_parent")]
+
+
+def test_a_run_that_only_removes_loads(database, second):
+    lines = [m for m in second.messages if m.get("record", {}).get("hier_id", "GONE") == "GONE"]
+    database.load(Output("".join(json.dumps(line) + "\n" for line in lines)))
+    assert database.query("select status from hierarchy") == [{"status": "removed"}]
 
 
 def test_a_hierarchy_without_client_or_sub_key_loads(database, tree):

@@ -122,6 +122,10 @@ class HierarchicalStream(Stream):
         for child in self._linked:
             child._adopt(self)
 
+    @cached_property
+    def _has_all_fields(self) -> bool:
+        return all(self.mask.values())
+
     @property
     def _linked(self) -> list["HierarchicalStream"]:
         return [child for child in self.child_streams if isinstance(child, HierarchicalStream)]
@@ -180,7 +184,7 @@ class HierarchicalStream(Stream):
             return 0
         count = 1
         if self.selected:
-            self._write_record_message(_copied(record))
+            self._write_record_message(record if self._has_all_fields else _copied(record))
             self._counter.increment()
         is_kept = not (self._wanted and self.selected) or self.stream_maps[0].get_filter_result(
             record

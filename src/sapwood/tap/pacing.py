@@ -7,24 +7,32 @@ from typing import Any
 
 from singer_sdk import Tap
 from singer_sdk.helpers._state import StateWriter
+from singer_sdk.singerlib import StateMessage
 
 # A small state is written after every parent. A larger one waits until the records have earned it.
 SMALL_STATE_BYTES = 1000
 STATE_BYTES_PER_RECORD = 50
 
 
+class _UncopiedState(StateMessage):
+    """The SDK copies a state twice to write it, which costs as much as several records."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"type": "STATE", "value": self.value}
+
+
 class PacedWriter(StateWriter):
     """Stands in for the tap's writer, which the SDK also calls whenever a signal stops the tap."""
 
     def __init__(self, tap: Tap) -> None:
-        self._writer, self._state = tap.state_writer, tap.state
+        self._tap = tap
         self._is_held = False
-        self._unreported = self._state_bytes = 0
+        self._unreported, self._written = 0, ""
 
     def write_state(self, state: Any) -> None:
         """Write the state, unless a parent has children still to come."""
         if not self._is_held:
-            self._writer.write_state(state)
+            self._write(state)
 
     def hold(self) -> None:
         """A parent begins."""
@@ -33,10 +41,15 @@ class PacedWriter(StateWriter):
     def release(self, records: int) -> None:
         """A parent has been written with all below it, in this many records."""
         self._unreported += records
-        if self._state_bytes <= SMALL_STATE_BYTES + self._unreported * STATE_BYTES_PER_RECORD:
-            self._writer.write_state(self._state)
-            self._unreported, self._state_bytes = 0, len(json.dumps(self._state, default=str))
+        if len(self._written) <= SMALL_STATE_BYTES + self._unreported * STATE_BYTES_PER_RECORD:
+            self._write(self._tap.state)
         self._is_held = False
+
+    def _write(self, state: Any) -> None:
+        text = json.dumps(state, default=str)
+        if text != self._written:
+            self._tap.write_message(_UncopiedState(state))
+        self._unreported, self._written = 0, text
 
 
 @contextmanager
@@ -48,3 +61,4 @@ def paced(tap: Tap) -> Iterator[PacedWriter]:
         yield writer
     finally:
         tap._state_writer = usual
+        usual._last_emitted_state = None  # What it remembers is no longer the last.
