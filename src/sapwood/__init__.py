@@ -13,6 +13,7 @@ from sapwood.results import (
     DiffResult,
     Finding,
     Hierarchy,
+    ModelExport,
     ModelLoad,
     NamingFault,
     Node,
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from sapwood.api.exports import export_dbt, sql_scripts
     from sapwood.api.hierarchies import build, check, init, list_hierarchies, query, show
     from sapwood.api.history import diff
+    from sapwood.api.models import export_cube, export_mondrian
     from sapwood.api.releases import (
         apply_releases,
         back_out_release,
@@ -45,6 +47,7 @@ __all__ = [
     "Finding",
     "Hierarchy",
     "InputError",
+    "ModelExport",
     "ModelLoad",
     "NamingFault",
     "Node",
@@ -60,7 +63,9 @@ __all__ = [
     "diff",
     "explore",
     "export_csv",
+    "export_cube",
     "export_dbt",
+    "export_mondrian",
     "export_parquet",
     "export_xlsx",
     "init",
@@ -77,7 +82,7 @@ __all__ = [
     "vault_sql",
     "vault_status",
 ]
-_MODULES = ("hierarchies", "exports", "history", "releases", "reports", "tables", "vault")
+_MODULES = ("hierarchies", "exports", "history", "models", "releases", "reports", "tables", "vault")
 
 
 def __getattr__(name: str) -> object:

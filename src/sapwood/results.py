@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 
@@ -177,3 +178,11 @@ class RollupResult:
     by: list[str]
     rows: list[dict[str, Any]]
     unmatched_keys: list[str]
+
+
+@dataclass(frozen=True)
+class ModelExport:
+    """The files of a model for a BI tool. `notes` says what was left out, or needs care."""
+
+    files: list[Path]
+    notes: list[str]

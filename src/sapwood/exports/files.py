@@ -10,6 +10,7 @@ STAMPS = {
     ".sql": "-- Written by Sapwood. Checksum {}\n",
     ".yml": "# Written by Sapwood. Checksum {}\n",
     ".md": "<!-- Written by Sapwood. Checksum {} -->\n",
+    ".xml": "<!-- Written by Sapwood. Checksum {} -->\n",
 }
 
 

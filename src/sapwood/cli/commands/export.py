@@ -8,6 +8,7 @@ import sapwood
 from sapwood.cli import flags, terminal
 from sapwood.cli.as_json import print_json
 from sapwood.cli.commands import export_tables
+from sapwood.cli.commands import export_models
 from sapwood.cli.invocation import Invocation, command
 
 group = typer.Typer(help="Write files for other tools.")
@@ -73,3 +74,7 @@ def dbt(
     else:
         count = terminal.counted(len(paths), "file")
         terminal.say(("Wrote ", "good"), f"{count} to {folder}. Its README.md says how to run it.")
+
+
+group.command()(export_models.cube)
+group.command()(export_models.mondrian)

@@ -1,0 +1,55 @@
+"""`export cube` and `export mondrian`."""
+
+from typing import Annotated, Any
+
+import typer
+
+import sapwood
+from sapwood.cli import flags, terminal
+from sapwood.cli.as_json import print_json
+from sapwood.cli.invocation import Invocation, command
+from sapwood.results import ModelExport
+
+Folder = Annotated[str, typer.Argument(metavar="DIR", help="The folder to write to.")]
+Force = Annotated[
+    bool, typer.Option("--force", help="Overwrite files that were edited or are not Sapwood's.")
+]
+
+
+@command(flags.TARGET, flags.SELECTION)
+def cube(run: Invocation, folder: Folder, force: Force = False) -> None:
+    """Write Cube data models for the published hierarchies."""
+    result = sapwood.export_cube(folder, force=force, **run.options)
+    _report(run, folder, result, "Join facts to the leaf_key of one hierarchy's cube.")
+
+
+@command(flags.TARGET, flags.SCOPE)
+def mondrian(
+    run: Invocation,
+    folder: Folder,
+    hierarchy: Annotated[str, typer.Option(metavar="NAME", help="The hierarchy to total up.")],
+    facts: Annotated[str, typer.Option(metavar="TABLE", help="A table of the target's engine.")],
+    on: Annotated[str, typer.Option(metavar="COLUMN", help="The column that holds a leaf's key.")],
+    sums: Annotated[
+        list[str], typer.Option("--sum", metavar="COLUMN", help="A column of amounts. Repeats.")
+    ],
+    by: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN", help="A further dimension, a period say. Repeats."),
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Write a Mondrian schema, to query a hierarchy and its facts in MDX."""
+    given: dict[str, Any] = {"facts": facts, "on": on, "sum": sums, "by": by or (), "force": force}
+    result = sapwood.export_mondrian(folder, hierarchy=hierarchy, **given, **run.options)
+    _report(run, folder, result, "Run tables.sql on the target, and give Mondrian schema.xml.")
+
+
+def _report(run: Invocation, folder: str, result: ModelExport, advice: str) -> None:
+    if run.json:
+        print_json({"path": folder, "files": result.files, "notes": result.notes})
+    else:
+        count = terminal.counted(len(result.files), "file")
+        terminal.say(("Wrote ", "good"), f"{count} to {folder}. {advice}")
+    for note in result.notes:
+        terminal.note(note)

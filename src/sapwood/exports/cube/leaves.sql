@@ -1,0 +1,12 @@
+-- The leaves of one hierarchy under a key that no two of them share. One row per key.
+-- Should a later build give a leaf two places, its facts lose their levels and are not doubled.
+with keyed as (
+    select leaf.leaf_node_id || coalesce(':' || sides.side, '') as leaf_key, :leaf_columns
+    from :view as leaf
+    join :sides as sides on leaf.balance_side is null or leaf.balance_side = sides.side
+    where leaf.client_id = :client_id and :sub_key = :sub_key_id and leaf.hierarchy_id = :hierarchy_id
+)
+
+select leaf_key, :columns
+from (select keyed.*, count(*) over (partition by leaf_key) as places from keyed) as counted
+where places = 1

@@ -1,0 +1,78 @@
+"""The script that copies a hierarchy into tables, since Mondrian's closure cannot be a query."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sqlglot import exp
+
+from sapwood import sql
+from sapwood.exports.mondrian.model import SQL, UNMATCHED_NO, Model
+from sapwood.exports.scripts import block, comment
+from sapwood.exports.shapes import is_part_of, shapes_query
+from sapwood.hierarchy import storage
+from sapwood.plan import Step, in_target, read_step
+from sapwood.settings import MAX_LEVELS
+
+# In depth-first order, a node's ancestor is the last node of that level before it.
+LEVEL_NUMBER = """
+    case when level >= :level
+        then max(case when level = :level then node_no end) over (order by node_no) end"""
+LEVEL_PART = "max(case when level = :level then :value end) over (partition by :number)"
+
+
+def tables_script(model: Model) -> str:
+    """SQL for the target's engine, to be run after the export and after each build."""
+    return "\n".join(filter(None, _blocks(model)))
+
+
+def _blocks(model: Model) -> Iterator[str]:
+    ddl, values = model.ddl, _values(model)
+    yield comment("The tables that schema.xml reads. Run this now, and after each build.")
+    yield block("Settings that the queries rely on.", model.flavour.session)
+    is_atomic = model.flavour.transaction == "rows and views"
+    if is_atomic:
+        yield block("Readers see the new tables all at once.", ["BEGIN"])
+    gate = read_step(SQL / "gate.sql", values)
+    yield block(gate.doc, [ddl.render(gate.query)])
+    for name in ("nodes", "homes", "closure", *["levels"] * bool(model.levels)):
+        step = read_step(SQL / "tables" / (name + ".sql"), values)
+        yield block(step.doc, _replace(model, step))
+    if is_atomic:
+        yield block("Done.", ["COMMIT"])
+
+
+def _replace(model: Model, step: Step) -> Iterator[str]:
+    ddl, table = model.ddl, model.ddl.published(model.ddl.work_prefix + step.name)
+    yield ddl.compose("DROP TABLE IF EXISTS {t}", t=table)
+    yield ddl.compose("CREATE TABLE {t} AS\n{q}", t=table, q=step.query)
+    if model.flavour.name == "postgres":
+        yield ddl.compose("ANALYZE {t}", t=table)
+        if step.name == "nodes":  # Mondrian asks for each node's children by itself.
+            yield ddl.compose("CREATE INDEX ON {t} (parent_no)", t=table)
+
+
+def _values(model: Model) -> dict[str, Any]:
+    hierarchy, pooled = model.shape.hierarchy, storage.BALANCE_GROUP
+    levels = range(1, model.levels + 1)
+    numbers = {level: exp.column(f"lvl_{level}_no") for level in levels}
+    parts = [
+        sql.parse(LEVEL_PART, level=level, value=exp.column(source), number=numbers[level]).as_(
+            f"lvl_{level}_{part}"
+        )
+        for level in levels
+        for part, source in (("name", "node_name"), ("caption", "caption"))
+    ]
+    return {
+        **{name + "_is_ours": is_part_of(hierarchy, name) for name in ("node", "bridge", "hier")},
+        "unmatched_no": UNMATCHED_NO,
+        "balance_groups": in_target(pooled.name)
+        if model.has_balance_groups
+        else sql.empty(pooled.columns),
+        "level_numbers": [sql.parse(LEVEL_NUMBER, level=n).as_(numbers[n].name) for n in levels],
+        "level_columns": [*numbers.values(), *parts],
+        "shapes": shapes_query(is_part_of(hierarchy, "leaf")),
+        "most_levels": model.levels or MAX_LEVELS + 1,
+        "allows_sides": model.shape.has_sides,
+        "allows_shared_leaves": model.shape.has_shared_leaves,
+        "stop": model.flavour.expression(model.flavour.stop),
+    }
