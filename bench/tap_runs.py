@@ -90,11 +90,10 @@ class Tally(io.TextIOBase):
 
 
 def synced(tap: Tap) -> dict:
-    started, cpu = time.perf_counter(), time.process_time()
+    started = time.process_time()
     with redirect_stdout(Tally()) as tally:
         tap.sync_all()
-    seconds, cpu = time.perf_counter() - started, time.process_time() - cpu
-    return {"bytes": tally.size, "records": tally.records, "seconds": seconds, "cpu": cpu}
+    return {"bytes": tally.size, "records": tally.records, "cpu": time.process_time() - started}
 
 
 def traced(target: str) -> dict:

@@ -33,15 +33,15 @@ def run(bench: Bench) -> Iterator[Figure]:
 
 
 def _sync(bench: Bench, kind: str, parents: int) -> Timing:
-    """The time of the sync, without Python's start."""
+    """The sync's CPU time, without Python's start. It has one thread and waits for nothing."""
 
     def once(run_no: int) -> Timing:
         process = python(RUNS, kind, parents)
         done = json.loads(process.output)
         if done["records"] != parents * RECORDS_PER_PARENT:
             sys.exit(f"{kind} wrote {done['records']:,} records for {parents:,} parents.")
-        remark = f"{done['cpu']:.2f} s of CPU, {done['bytes'] / 1e6:.1f} MB written"
-        return Timing(done["seconds"], process.peak_bytes, remark)
+        remark = f"CPU time; {done['bytes'] / 1e6:.1f} MB written"
+        return Timing(done["cpu"], process.peak_bytes, remark)
 
     return repeated(once, bench.repeat)
 
