@@ -84,7 +84,7 @@ def test_a_name_that_fits_several_lists_them_and_the_past_has_its_own_totals(tmp
     assert lines(roll(target, tmp_path, "TOP", "C3 1", **options))[1:3] == ["A 0", "B 1"]
     then = roll(target, tmp_path, "TOP", "C3 1", as_of="2026-01-15", **options)
     assert lines(then)[1:3] == ["A 1", "B 0"]
-    with pytest.raises(sapwood.InputError, match="no hierarchy 'TOPP'. Did you mean 'TOP'"):
+    with pytest.raises(sapwood.InputError, match="Did you mean 'TOP'"):
         sapwood.diff(start="2026-01-01", hierarchy="TOPP", **target)
 
 

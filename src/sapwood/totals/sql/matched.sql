@@ -4,14 +4,14 @@ with leaves as (
 ),
 
 numbers as (
-    select tree_no, ltrim(leaf_id, '0') as digits, min(leaf_id) as leaf_id, max(leaf_id) as other_leaf_id
+    select tree_no, zero_padded(leaf_id, 64) as digits, min(leaf_id) as leaf_id, max(leaf_id) as other_leaf_id
     from leaves
     where fits(leaf_id, '[0-9]+')
-    group by tree_no, ltrim(leaf_id, '0')
+    group by tree_no, zero_padded(leaf_id, 64)
 ),
 
 fact_keys as (
-    select distinct fact_key, case when fits(fact_key, '[0-9]+') then ltrim(fact_key, '0') end as digits
+    select distinct fact_key, case when fits(fact_key, '[0-9]+') then zero_padded(fact_key, 64) end as digits
     from :facts as facts
 )
 
