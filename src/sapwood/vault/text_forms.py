@@ -35,12 +35,19 @@ WHOLE = "case when abs(:value) < 9007199254740992 then :value end"
 ROUGH_POWER = """
     greatest(cast(floor(ln(abs(:value)) / ln(:two) - 0.5) as int), -1022)"""
 POWER = ":rough + case when abs(:value) / power(:two, :rough) >= 2 then 1 else 0 end"
-ISO = "[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])"
-CLOCK = "[ T][0-9]{2}:[0-9]{2}(:[0-9]{2}([.][0-9]{1,9})?)?"
+# PostgreSQL has no try_cast, so these patterns admit only days and hours that exist.
+BY_FOUR = "(0[48]|[2468][048]|[13579][26])"
+YEAR = "([1-9][0-9]{3}|0[1-9][0-9]{2}|00[1-9][0-9]|000[1-9])"
+DAY = "(0[1-9]|1[0-2])~(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])~(29|30)|(0[13578]|1[02])~31"
+DATE = f"({YEAR}~({DAY})|([0-9][0-9]{BY_FOUR}|{BY_FOUR}00)~02~29)"
+ISO = DATE.replace("~", "-")
+CLOCK = "[ T]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]{1,9})?)?"
+ZONE = " ?(Z|[+-](0[0-9]|1[0-4])(:?[0-5][0-9])?)"
+COMPACT = DATE.replace("~", "") + "(([01][0-9]|2[0-3])[0-5][0-9][0-5][0-9])?"
 TIME = """
     case when fits(:value, :plain) then try_cast(:value as timestamp)
         when fits(:value, :zoned) then in_utc(try_cast(:value as timestamptz))
-        when fits(:value, '[1-9][0-9]{7}([0-9]{6})?') then try_cast(
+        when fits(:value, :compact) then try_cast(
             substr(:value, 1, 4) || '-' || substr(:value, 5, 2) || '-' || substr(:value, 7, 2)
             || ' ' || substr(:value || '000000', 9, 2) || ':' || substr(:value || '000000', 11, 2)
             || ':' || substr(:value || '000000', 13, 2) as timestamp) end"""
@@ -73,8 +80,8 @@ class Value:
         """The value as a timestamp in UTC, or NULL if it cannot be read as one."""
         if self.type in ("date", "timestamp"):
             return sql.typed(self.node, "timestamp")
-        plain, zoned = f"{ISO}({CLOCK})?", f"{ISO}{CLOCK} ?(Z|[+-][0-9]{{2}}(:?[0-9]{{2}})?)"
-        return Value(self.text, "text")._as(TIME, plain=plain, zoned=zoned)
+        plain, zoned = f"{ISO}({CLOCK})?", ISO + CLOCK + ZONE
+        return Value(self.text, "text")._as(TIME, plain=plain, zoned=zoned, compact=COMPACT)
 
     @property
     def in_order(self) -> exp.Expr:

@@ -20,7 +20,8 @@ AUDIT_COLUMN = "dv_stage_datetime"
 UNKNOWN_SYSTEM = "UNKNOWN"
 NO_TIME = """
     case when :time is null then :column || ' has ' || coalesce('''' || :text || '''', 'no value')
-        || ', which is no time. Write it as 2026-01-31 18:00:00.' end"""
+        || ' for the key ''' || :key || ''', which is no time. '
+        || 'Write it as 2026-01-31 18:00:00.' end"""
 Kind = Literal["table", "inline"]
 
 
@@ -133,12 +134,14 @@ class Planner:
         return Load(steps, summary, tuple(w.with_queries(prefixed) for w in writes), tuple(views))
 
 
-def load_time(selection: Selection, column: str | None, turn: Turn) -> tuple[exp.Expr, exp.Expr]:
-    """A row's time, and what is wrong with it."""
+def load_time(
+    selection: Selection, column: str | None, turn: Turn, key: exp.Expr
+) -> tuple[exp.Expr, exp.Expr]:
+    """The time of the row with `key`, and what is wrong with it."""
     if column is None:
         return turn.now, sql.typed(None, "text")
     value = selection.value(column, "load_field_name")
-    return value.time, sql.parse(NO_TIME, time=value.time, column=column, text=value.text)
+    return value.time, sql.parse(NO_TIME, time=value.time, column=column, text=value.text, key=key)
 
 
 def source_system(selection: Selection, config: TimedConfig) -> exp.Expr:

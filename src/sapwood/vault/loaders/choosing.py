@@ -37,9 +37,10 @@ def loader_for(
     table = project.table(name)
     first = project.feeders[table][0]
     if isinstance(config, HubConfig):
-        return HubLoader(_agreed(model, hub_of(project, first, hashing)), config, selection)
+        hub = _agreed(model, project.models[first], hub_of(project, first, hashing))
+        return HubLoader(hub, config, selection)
     if isinstance(config, LinkConfig):
-        link = _agreed(model, link_of(project, first, hashing))
+        link = _agreed(model, project.models[first], link_of(project, first, hashing))
         return LinkLoader(
             link, _fields(project, model, config.link_fields, link), config, selection
         )
@@ -131,7 +132,9 @@ def _fields(
     return {name: field.source_field_name for (name, _), field in zip(given, fields, strict=True)}
 
 
-def _agreed(model: Model, parent: Parent) -> Parent:
+def _agreed(model: Model, first: Model, parent: Parent) -> Parent:
     if parent.is_hashed != (getattr(model.config, "surrogate_key_type", "") == "hash"):
-        raise model.mistake(f"another model gives {plain(parent.name)} another surrogate_key_type.")
+        raise model.mistake(
+            f"{first.definition.file} gives {plain(parent.name)} another surrogate_key_type."
+        )
     return parent

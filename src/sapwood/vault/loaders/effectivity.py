@@ -84,5 +84,10 @@ def _plan_supply(
     steps.add("supply", turn.stored(table) if is_kept else sole, "inline")
     if not (is_kept or is_shared):
         return []
-    steps.read("link/supply_lost", "link/supply_gained", model=model, is_first=not is_kept)
+    steps.read(
+        *("link/supply_lost", "link/supply_gained"),
+        model=model,
+        is_first=not is_kept,
+        latest_full=sql.typed(turn.memory.get("latest_full", {}).get(model), "timestamp"),
+    )
     return [Write(table, rows_for(table, "supply_gained"), rows_for(table, "supply_lost"))]

@@ -64,10 +64,11 @@ class HubLoader:
         stored_as = self._key_values(parts)
         carried = [f"part_{number}" for number in range(len(stored_as))]
         steps = Planner(turn, self.selection, carried=columns_of(carried, "seen"))
-        time, fault = load_time(self.selection, self.config.load_field_name, turn)
+        match_key = hub.match_key(parts)
+        time, fault = load_time(self.selection, self.config.load_field_name, turn, match_key)
         steps.given(
             {
-                "match_key": hub.match_key(parts),
+                "match_key": match_key,
                 "load_ts": time,
                 "source_system": source_system(self.selection, self.config),
                 "fault": first_of(fault, *self._too_long(parts)),

@@ -58,10 +58,11 @@ class LinkLoader:
         link, table = self.link, self.table
         steps = Planner(turn, self.selection, carried=columns_of(link.key_names, "seen"))
         keys = hub_keys(link, self.fields, self.selection)
-        time, fault = load_time(self.selection, self.config.load_field_name, turn)
+        match_key = sql.typed(link.match_key(list(keys.values())), "text")
+        time, fault = load_time(self.selection, self.config.load_field_name, turn, match_key)
         steps.given(
             {
-                "match_key": sql.typed(link.match_key(list(keys.values())), "text"),
+                "match_key": match_key,
                 "load_ts": time,
                 "source_system": source_system(self.selection, self.config),
                 "fault": fault,

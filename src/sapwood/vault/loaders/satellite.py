@@ -150,8 +150,8 @@ class SatelliteLoader:
                 parent.match_key(parent.parts(selection, self.fields[""], "business_key")),
             )
         secondary = [selection.value(name, "secondary_keys") for name in config.secondary_keys]
-        time, fault = load_time(selection, self.time_column, turn)
-        is_tombstone, doubt = tombstones.is_set(selection, config.tombstone_field_name)
+        time, fault = load_time(selection, self.time_column, turn, match_key)
+        is_tombstone, doubt = tombstones.is_set(selection, config.tombstone_field_name, match_key)
         digest = attribute_digest({name: selection.value(name) for name in self.attributes})
         order = selection.value(config.order_by, "order_by").in_order if config.order_by else ""
         columns = {

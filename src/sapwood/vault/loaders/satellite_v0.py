@@ -93,7 +93,9 @@ class SatelliteV0Loader:
             )
             for name, kind in table.columns.items()
         }
-        selected[config.ldts_column], fault = load_time(self.selection, config.ldts_column, turn)
+        key = self.selection.value(config.hashkey_column).text
+        time, fault = load_time(self.selection, config.ldts_column, turn, key)
+        selected[config.ldts_column] = time
         if table.columns[config.hashkey_column] == "text":
             selected[config.hashkey_column] = exp.Nullif(
                 this=selected[config.hashkey_column], expression=sql.literal("")
@@ -114,7 +116,7 @@ class SatelliteV0Loader:
         steps.read("totals", rows=exp.table_("given"))
         steps.read("v0/mark", "v0/fresh", "v0/contested", "v0/added", "v0/summary")
         steps.read("v0/timeline", source_system=exp.column(names[config.rsrc_column]))
-        steps.read("v0/novel", kind=turn.kind_for(table))
+        steps.read("v0/novel", kind=turn.kind_for(table), is_ordered=bool(config.order_by))
         origin = origin_write(turn, table, roles)
         return steps.load(
             Write(table, rows_for(table, "added", names)), *origin, views=[self._end_dated(turn)]
