@@ -86,6 +86,25 @@ def test_a_new_attribute_adds_a_column_and_no_false_version(vault):
         ]
 
 
+@pytest.mark.parametrize("tracks", [True, False])
+def test_a_replay_with_a_new_attribute_completes_its_version(vault, tracks):
+    rows = [("1", day(1), "Oslo", "1"), ("1", day(2), "Rome", "2"), ("2", day(1), "Rome", None)]
+    vault.source("people", "k load_ts city phone", rows)
+    hub(vault)
+    satellite(vault, "k, load_ts, city", track_sightings=tracks)
+    vault.load()
+    satellite(vault, "k, load_ts, city, phone", track_sightings=tracks)
+    for inserted in (2, 0):
+        assert vault.load()["home"].inserted == inserted
+        assert vault.history("home", "person", "city phone") == [
+            ("1", day(1), day(2), "Oslo", "1"),
+            ("1", day(2), None, "Rome", "2"),
+            ("2", day(1), None, "Rome", None),
+        ]
+    vault.source("people", "k load_ts city phone", [("1", day(1), "Oslo", "9")])
+    assert "Two different rows" in vault.attempt().models[-1].error
+
+
 @pytest.mark.parametrize(
     "columns",
     [

@@ -10,7 +10,7 @@ from sqlglot import exp
 
 from sapwood import sql
 from sapwood.engines import Relation
-from sapwood.plan import Step, Table, View, Write, in_target, read_step, step_references, substitute
+from sapwood.plan import Step, Table, View, Write, in_target, prefixed, read_step
 from sapwood.vault.models.config import TimedConfig
 from sapwood.vault.models.selecting import Selection
 from sapwood.vault.text_forms import or_else
@@ -119,19 +119,13 @@ class Planner:
         """The finished plan."""
         own = {"selected", *(step.name for step in self._steps)}
 
-        def prefixed(query: exp.Query) -> exp.Query:
-            query = query.copy()
-            for table in step_references(query):
-                if table.name in own:
-                    substitute(table, exp.table_(self._prefix + table.name))
-            return query
+        def named(query: exp.Query) -> exp.Query:
+            return prefixed(query, own, self._prefix)
 
         steps = [Step(self._prefix + "selected", self._selection.query, kind="inline")]
-        steps += [
-            replace(s, name=self._prefix + s.name, query=prefixed(s.query)) for s in self._steps
-        ]
-        summary = prefixed(exp.select("*").from_("summary"))
-        return Load(steps, summary, tuple(w.with_queries(prefixed) for w in writes), tuple(views))
+        steps += [replace(s, name=self._prefix + s.name, query=named(s.query)) for s in self._steps]
+        summary = named(exp.select("*").from_("summary"))
+        return Load(steps, summary, tuple(w.with_queries(named) for w in writes), tuple(views))
 
 
 def load_time(

@@ -9,9 +9,8 @@ from sqlglot import exp
 
 from sapwood import sql
 from sapwood.plan import Table, Update, Write
-from sapwood.vault.hashing import attribute_digest, encoded
-from sapwood.vault.layers import beside, plain
-from sapwood.vault.loaders import tombstones
+from sapwood.vault.hashing import encoded
+from sapwood.vault.layers import plain
 from sapwood.vault.loaders.base import (
     AUDIT_COLUMN,
     Load,
@@ -19,21 +18,18 @@ from sapwood.vault.loaders.base import (
     Turn,
     columns_of,
     first_of,
-    load_time,
     rows_for,
 )
-from sapwood.vault.loaders.keys import Hub, Link, id_type, missing_parent, next_id, unless_empty
-from sapwood.vault.loaders.link import hub_keys, missing_hubs
+from sapwood.vault.loaders.keys import Hub, Link, id_type, next_id
 from sapwood.vault.loaders.origin import origin_write
+from sapwood.vault.loaders.satellite_batch import Rows, plan_batch
+from sapwood.vault.loaders.sightings import Changed, plan_sightings
 from sapwood.vault.models.config import SatelliteConfig
 from sapwood.vault.models.selecting import Selection
 from sapwood.vault.text_forms import Value
 
 STANDARD = ("id", "md5_hash", "load_ts", "unload_ts")
-POINT = {"sub_key": "text", "load_ts": "timestamp", "order_key": "text", "digest": "text"}
 VERSION_ORDER = ("parent_id", "sub_key", "load_ts", "occurrence", "digest")
-VERSIONS_AS_POINTS = """
-    select parent_id, sub_key, load_ts, binary_text('') as order_key, digest from stored"""
 ENDS = """
     select stored_id, unload_ts from revisions
     where stored_id is not null and unload_ts is distinct from stored_unload_ts"""
@@ -107,9 +103,24 @@ class SatelliteLoader:
             is_historical=config.is_historical,
             tracks=config.track_sightings,
         )
-        self._plan_batch(steps, turn, slots)
+        rows = Rows(self.selection, config, self.attributes, self.time_column)
+        plan_batch(
+            steps,
+            turn,
+            rows,
+            self.parent,
+            self.fields,
+            {n: (s, table.columns[n]) for n, s in slots.items()},
+        )
         steps.add("stored", self._stored(turn, slots), "inline")
-        sightings = self._plan_sightings(steps, turn)
+        selected = (*config.secondary_keys, *self.attributes)
+        first = turn.memory.get("first_columns", table.columns)
+        changed = Changed(
+            added=[slot for name, slot in slots.items() if name in selected and name not in first],
+            unselected=[slot for name, slot in slots.items() if name not in selected],
+            slots=list(slots.values()),
+        )
+        sightings = plan_sightings(steps, turn, table, config, changed)
         names = "fresh unsettled timeline erasures versions former revisions contents dropped"
         steps.read(*(f"satellite/{name}" for name in names.split()))
         version = encoded([Value(exp.column(n), t) for n, t in self._version_key.items()])
@@ -136,61 +147,6 @@ class SatelliteLoader:
         types = (id_type(self.parent.is_hashed), "text", "timestamp", "bigint", "text")
         return dict(zip(VERSION_ORDER, types, strict=True))
 
-    def _plan_batch(self, steps: Planner, turn: Turn, slots: Mapping[str, str]) -> None:
-        """The steps `given` and `batch`: the rows, and the same with their parent's id."""
-        config, selection, parent = self.config, self.selection, self.parent
-        if config.source_system_field_name:
-            selection.value(config.source_system_field_name, "source_system_field_name")
-        if isinstance(parent, Link):
-            keys = hub_keys(parent, self.fields, selection)
-            match_key = parent.match_key(list(keys.values()))
-        else:
-            keys, match_key = (
-                {},
-                parent.match_key(parent.parts(selection, self.fields[""], "business_key")),
-            )
-        secondary = [selection.value(name, "secondary_keys") for name in config.secondary_keys]
-        time, fault = load_time(selection, self.time_column, turn, match_key)
-        is_tombstone, doubt = tombstones.is_set(selection, config.tombstone_field_name, match_key)
-        digest = attribute_digest({name: selection.value(name) for name in self.attributes})
-        order = selection.value(config.order_by, "order_by").in_order if config.order_by else ""
-        columns = {
-            "match_key": unless_empty(secondary, match_key)
-            if secondary
-            else sql.typed(match_key, "text"),
-            "sub_key": sql.typed(encoded(secondary) if secondary else "", "text"),
-            "load_ts": time,
-            "order_key": sql.typed(order, "text"),
-            "digest": sql.typed(
-                exp.case().when(is_tombstone, sql.literal("")).else_(digest), "text"
-            ),
-        }
-        for name, slot in slots.items():
-            is_selected = name in (*config.secondary_keys, *self.attributes)
-            value = sql.typed(
-                selection.value(name).node if is_selected else None, self.table.columns[name]
-            )
-            is_key = name in config.secondary_keys
-            columns[slot] = value if is_key else exp.case().when(is_tombstone.not_(), value)
-        steps.given({**columns, **keys, "fault": first_of(fault, doubt)}, "inline")
-        key = exp.column("match_key", "given")
-        faults = missing_hubs(parent, "given") if isinstance(parent, Link) else []
-        fault = first_of(
-            exp.column("fault", "given"), *faults, missing_parent(parent.name, "parent", key)
-        )
-        batch = exp.select(
-            *columns_of(columns, "given"),
-            fault.as_("fault"),
-            sql.column("id", "parent").as_("parent_id"),
-        ).from_("given")
-        if isinstance(parent, Link):
-            batch = parent.with_link(parent.with_hubs(batch, "given", turn), "parent", turn)
-        else:
-            stored = turn.stored(parent.table).subquery("parent")
-            batch = batch.join(stored, on=parent.is_row_of("parent", key), join_type="left")
-        steps.add("batch", batch)
-        steps.read("totals", rows=exp.table_("batch"))
-
     def _stored(self, turn: Turn, slots: Mapping[str, str]) -> exp.Query:
         """The table's rows in the steps' terms. What an erasure left has the digest ''."""
         table = self.table
@@ -207,21 +163,3 @@ class SatelliteLoader:
             **{slot: sql.column(name) for name, slot in slots.items()},
         }
         return sql.select(columns).from_(turn.stored(table).subquery("satellite"), copy=False)
-
-    def _plan_sightings(self, steps: Planner, turn: Turn) -> list[Write]:
-        """The step `known`. Orders and erasures need the table too, if only for the versions."""
-        config = self.config
-        columns = {"parent_id": id_type(self.parent.is_hashed), **POINT}
-        comment = "When each key was seen with which digest. Private."
-        table = Table(beside(self.name, "sapwood_{}_seen"), columns, comment)
-        is_kept = table.name in turn.existing
-        steps.add(
-            "known", turn.stored(table) if is_kept else sql.parse(VERSIONS_AS_POINTS), "inline"
-        )
-        if not (
-            is_kept or config.track_sightings or config.order_by or config.tombstone_field_name
-        ):
-            return []
-        steps.read("satellite/new_sightings", is_first=not is_kept)
-        erased = exp.select("parent_id", "sub_key").from_("erasures")
-        return [Write(table, rows_for(table, "new_sightings"), erased if is_kept else None)]

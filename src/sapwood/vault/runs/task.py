@@ -83,6 +83,7 @@ def noted(job: Job, memory: Mapping[str, Any], summary: Row, run_id: int) -> Row
         "kind": model.kind,
         "identity": job.loader.identity,
         "columns": dict(columns),
+        "first_columns": memory.get("first_columns", list(columns)),
         "releases": {**memory.get("releases", {}), **selected},
         "model": model.name.lower(),
         "definition": definition_stamp(model),

@@ -3,6 +3,8 @@ with recent as (
     select parent_id, sub_key, load_ts, order_key, digest
     from known
     where load_ts >= (select min(load_ts) from batch)
+    union all
+    select parent_id, sub_key, load_ts, order_key, digest from restated where not is_fuller
 )
 
 select distinct batch.parent_id, batch.sub_key, batch.load_ts, batch.order_key, batch.digest
