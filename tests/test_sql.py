@@ -12,7 +12,9 @@ from sapwood.sql.dialects import DUCKDB
 
 JINJA = re.compile(r"{{|{%")
 # Models and the macros of the dbt project are Jinja, and no steps.
-FILES = sorted(p for p in Path(sapwood.__file__).parent.rglob("*.sql") if not JINJA.search(p.read_text()))
+FILES = sorted(
+    p for p in Path(sapwood.__file__).parent.rglob("*.sql") if not JINJA.search(p.read_text())
+)
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

@@ -7,8 +7,7 @@ import typer
 import sapwood
 from sapwood.cli import flags, terminal
 from sapwood.cli.as_json import print_json
-from sapwood.cli.commands import export_tables
-from sapwood.cli.commands import export_models
+from sapwood.cli.commands import export_models, export_tables
 from sapwood.cli.invocation import Invocation, command
 
 group = typer.Typer(help="Write files for other tools.")
