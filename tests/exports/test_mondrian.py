@@ -17,6 +17,7 @@ from support.warehouse import Warehouse
 
 FACTS = {"facts": "facts", "on": "code", "sum": ["amount", "units"]}
 OURS = {"client": "100", "type": "0101", "sub_key": "CO01"}
+FILLED = "with set non_empty as Filter([Tree].Members, not IsEmpty([Measures].[amount]))"
 BOTH = ("Tree", "Levels")
 
 
@@ -72,10 +73,10 @@ class Cube:
         self.schema, self.script = self.export.files
         warehouse.execute(self.script.read_text())
 
-    def rows(self, members: str, where: str = "") -> list[mondrian.Row]:
+    def rows(self, members: str, where: str = "", defined: str = "") -> list[mondrian.Row]:
         measures = ", ".join("[Measures]." + bracketed(name) for name in self.options["sum"])
         name = bracketed(self.options["hierarchy"])
-        mdx = f"select {{{measures}}} on columns, {members} on rows from {name} {where}"
+        mdx = f"{defined} select {{{measures}}} on columns, {members} on rows from {name} {where}"
         return self.server.rows(self.schema, mdx)
 
     def assert_equals_rollup(self, dimensions=BOTH) -> None:
@@ -172,9 +173,9 @@ def test_every_way_to_a_member_gives_the_same_total(server, odd, tmp_path, dimen
     filled = [row for row in everything if any(row.amounts)]
     assert cube.rows(f"non empty [{dimension}].Members") == filled
     children = [row for row in filled if row.members[0].depth == 2]
-    assert cube.rows(f"non empty [{dimension}].[All].[TOP].Children") == children
+    assert cube.rows(f"non empty [{dimension}].[TOP].Children") == children
     # Mondrian may leave it to the database to tell which pairs are empty.
-    for members in (f"[{dimension}].[All].[TOP].Children", f"[{dimension}].Members"):
+    for members in (f"[{dimension}].[TOP].Children", f"[{dimension}].Members"):
         pairs = f"Crossjoin([period].[period].Members, {members})"
         assert cube.rows("non empty " + pairs) == [r for r in cube.rows(pairs) if any(r.amounts)]
 
@@ -187,10 +188,23 @@ def test_a_total_is_not_added_up_from_the_cached_cells_of_nodes(server, odd, tmp
     assert sum(row.amounts[0] for row in cube.rows("[region].[All].Children")) == expected["amount"]
 
 
+@pytest.mark.parametrize("options", [{"hierarchy": "TOP", **OURS}, {"hierarchy": "SIDES"}], ids=str)
+def test_mdx_can_calculate_with_the_amounts(server, odd, tmp_path, options):
+    cube = Cube(server, odd, tmp_path, **FACTS, **options, by=["period"])
+    root = f"[Tree].[{options['hierarchy']}]"
+    [total] = cube.rows(f"{{{root}}}")
+    for formula in (f"Aggregate({root}.Children)", "[Tree].[All] - [Tree].[UNMATCHED]"):
+        [row] = cube.rows("{[Tree].[Own]}", defined=f"with member [Tree].[Own] as {formula}")
+        assert row.amounts == total.amounts
+    ordered = cube.rows("Order(non_empty, [Measures].[amount], BDESC)", defined=FILLED)
+    amounts = [row.amounts[0] for row in ordered]
+    assert len(amounts) > 5 and amounts == sorted(amounts, reverse=True)
+
+
 @pytest.mark.parametrize("dimension", BOTH)
 def test_slicers_place_balances_as_rows_do(server, odd, tmp_path, dimension):
     cube = Cube(server, odd, tmp_path, **FACTS, hierarchy="SIDES", by=["period"])
-    cash = f"[{dimension}].[All].[SIDES].[CASH]"
+    cash = f"[{dimension}].[SIDES].[CASH]"
     periods = {r.members[0].name: r.amounts for r in cube.rows("[period].Members", "where " + cash)}
     filled = cube.rows("non empty [period].[period].Members", "where " + cash)
     assert [(r.members[0].name, r.amounts) for r in filled] == [
@@ -214,7 +228,7 @@ def test_the_tables_and_the_facts_query_also_run_on_duckdb(duckdb_warehouse, tmp
     rows = warehouse.query(
         f"select n.node_id, sum(placed_0) as amount from ({tree.findtext('.//SQL')}) as f "
         f"join {closure} as c on c.node_no = f.node_no "
-        f"join {nodes} as n on n.node_no = c.ancestor_no where n.level > 0 "
+        f"join {nodes} as n on n.node_no = c.ancestor_no "
         "group by all order by min(n.node_no)"
     )
     expected = [(r["node_id"], r["amount"]) for r in sapwood.rollup(**options).rows if r["amount"]]

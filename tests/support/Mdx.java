@@ -54,7 +54,7 @@ public class Mdx {
             }
             var cells = new StringJoiner(",", "[", "]");
             for (int column = 0; column < width; column++) {
-                cells.add(quoted(result.getCell(new int[] {column, row}).getValue()));
+                cells.add(quoted((Number) result.getCell(new int[] {column, row}).getValue()));
             }
             rows.add("[" + members + "," + cells + "]");
             row++;

@@ -35,7 +35,7 @@ class Member(NamedTuple):
 class Row(NamedTuple):
     members: list[Member]
     amounts: list[Decimal]
-    """Mondrian's doubles, to six decimals. An empty cell is 0."""
+    """To six decimals, since Mondrian calculates in doubles. An empty cell is 0."""
 
 
 def is_installed() -> bool:

@@ -14,6 +14,10 @@ PROPERTIES = {
     "Node type": "node_type",
     "Balance side": "balance_side",
 }
+WITH_ALL = {"hasAll": "true", "allMemberName": "All"}
+# Mondrian adds up a Numeric measure's total from cached cells, and with a closure table that
+# counts parents and children alike. With this type it asks the database. Cells are still numbers.
+SUMMED = {"aggregator": "sum", "datatype": "String"}
 NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 
 
@@ -43,9 +47,8 @@ class _Writer:
         return encoded.decode() + "\n"
 
     def _tree(self) -> None:
-        """All is a node. Mondrian's own may be added up from cached nodes, parents included."""
         level = self._add(
-            self._hierarchy(TREE, "nodes", hasAll="false"),
+            self._hierarchy(TREE, "nodes"),
             "Level",
             name="Node",
             type="Integer",
@@ -61,7 +64,7 @@ class _Writer:
             self._add(level, "Property", name=name, column=column)
 
     def _levels(self) -> None:
-        hierarchy = self._hierarchy(LEVELS, "levels", hasAll="true", allMemberName="All")
+        hierarchy = self._hierarchy(LEVELS, "levels")
         for level in range(1, self.model.levels + 1):
             self._add(
                 hierarchy,
@@ -77,7 +80,7 @@ class _Writer:
 
     def _by(self, number: int, name: str) -> None:
         dimension = self._add(self.cube, "Dimension", name=name)
-        hierarchy = self._add(dimension, "Hierarchy", hasAll="true", allMemberName="All")
+        hierarchy = self._add(dimension, "Hierarchy", **WITH_ALL)
         columns = {"column": f"member_{number}", "ordinalColumn": f"order_{number}"}
         self._add(hierarchy, "Level", name=name, uniqueMembers="true", **columns)
 
@@ -90,7 +93,7 @@ class _Writer:
             for grouping in groupings:
                 source = amount_name(number, grouping)
                 shown = {"name": column.name} if is_plain else {"name": source, "visible": "false"}
-                summed = {"column": source, "aggregator": "sum", "formatString": formats[number]}
+                summed = SUMMED | {"column": source, "formatString": formats[number]}
                 self._add(self.cube, "Measure", **shown, **summed)
         for number, column in enumerate([] if is_plain else sums):
             named = {"name": column.name, "dimension": "Measures", "formatString": formats[number]}
@@ -106,9 +109,9 @@ class _Writer:
         within = self._formula(number, position + 1, (*grouping, position))
         return f"IIf({dimension}.CurrentMember IS {dimension}.[All], {over_all}, {within})"
 
-    def _hierarchy(self, name: str, table: str, **attributes: str) -> Element:
+    def _hierarchy(self, name: str, table: str) -> Element:
         dimension = self._add(self.cube, "Dimension", name=name, foreignKey="node_no")
-        hierarchy = self._add(dimension, "Hierarchy", primaryKey="node_no", **attributes)
+        hierarchy = self._add(dimension, "Hierarchy", primaryKey="node_no", **WITH_ALL)
         self._table(hierarchy, table)
         return hierarchy
 

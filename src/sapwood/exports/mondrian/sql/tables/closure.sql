@@ -16,7 +16,3 @@ group by above.node_no, sides.node_no
 union all
 
 select node_no, node_no from nodes where node_type = 'UNMATCHED'
-
-union all
-
-select 0, node_no from nodes

@@ -1,4 +1,4 @@
--- The members of the parent-child hierarchy, numbered in SAP's order. One row per node, All and UNMATCHED.
+-- The members of the parent-child hierarchy, numbered in SAP's order. One row per node, and UNMATCHED.
 with own as (
     select
         row_number() over (order by sort_order) as node_no, node_key, parent_node_key,
@@ -12,21 +12,19 @@ members as (
     from own
     union all
     select cast(:unmatched_no as int), 'UNMATCHED', null, 'UNMATCHED', 'Facts that match no leaf', 1, 'UNMATCHED', null
-    union all
-    select 0, 'All', null, 'All', null, 0, 'ALL', null
 ),
 
 -- MDX finds a member by its name among its siblings, whatever the letter case.
 named as (
     select
         members.*,
-        row_number() over (partition by level, parent_node_key, upper_case(node_id) order by node_no) as namesake
+        row_number() over (partition by parent_node_key, upper_case(node_id) order by node_no) as namesake
     from members
 )
 
 select
     cast(named.node_no as int) as node_no, named.node_no as order_no,
-    cast(case when named.level = 1 then 0 else parent.node_no end as int) as parent_no,
+    cast(parent.node_no as int) as parent_no,
     named.node_id || case when named.namesake > 1 then ' #' || cast(named.namesake as text) else '' end as node_name,
     coalesce(named.node_text, named.node_id) as caption,
     named.node_key, named.node_id, named.level, named.node_type, named.balance_side
