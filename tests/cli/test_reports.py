@@ -32,6 +32,12 @@ def test_many_groups_stand_below_each_other(run):
     assert run(*ROLLUP, "--by", "period", "--depth", "1").out.count("UNMATCHED") == 12
 
 
+def test_several_columns_may_follow_one_flag(run):
+    assert "the column cost_center has 'RD-" in run(*ROLLUP, "cost_center").err
+    rows = run(*ROLLUP, "--by", "period", "profit_center", "--depth", "1", "--json").json
+    assert list(rows[0])[:3] == ["period", "profit_center", "node_id"]
+
+
 def test_the_facts_are_never_replaced(run):
     refused = run(*ROLLUP, "--output", "postings.csv")
     assert (refused.code, "would replace the facts" in refused.err) == (2, True)

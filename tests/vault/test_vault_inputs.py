@@ -4,12 +4,13 @@ import json
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import duckdb
 import pytest
 import sqlglot
 from sources.forms import delimited, save
 
 import sapwood
-from support.vault import day, link_fields
+from support.vault import Vault, day, link_fields
 
 ROWS = [["Number", "Full Name"], ["007", "Zoë, the 1st; or"], ["7", "1e3"], ["1.0", "NULL"]]
 FILES = {
@@ -165,3 +166,13 @@ def test_exit_codes(vault):
     vault.model("person", "hub", "people", business_key="numbr")
     code, output = run()
     assert code == 2 and "person.sql" in output
+
+
+def test_a_schema_may_have_the_name_of_the_duckdb_file(duckdb_warehouse):
+    vault = Vault(duckdb_warehouse)
+    vault.source("people", "k d ldts rsrc", [("1", "a", "2026-01-01", "CRM")])
+    keys = {"hashkey_column": "k", "hashdiff_column": "d"}
+    vault.model("home", "satellite_v0", "people", schema="warehouse", **keys)
+    assert [vault.load()["home"].inserted for _ in range(2)] == [1, 0]
+    with duckdb.connect(duckdb_warehouse.target, read_only=True) as reader:
+        assert reader.sql("select k from warehouse.warehouse.home_v1").fetchall() == [("1",)]

@@ -8,6 +8,7 @@ from sapwood.exports.dbt import project_files
 from sapwood.exports.files import write_files
 from sapwood.exports.scripts import Scripts
 from sapwood.settings import Options, StrPath, load_settings
+from sapwood.settings.base import listed
 
 
 def sql_scripts(
@@ -25,8 +26,7 @@ def sql_scripts(
     """
     settings = load_settings(options)
     sample = str(source) if source else settings.source
-    absent = [without] if isinstance(without, str) else without
-    scripts = Scripts(settings, dialect, sample, absent).files()
+    scripts = Scripts(settings, dialect, sample, listed(without)).files()
     if output:
         write_files(Path(output).expanduser(), scripts, force=force)
     return scripts

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Unpack
 
 from sapwood.api.reading import published
-from sapwood.errors import InputError
 from sapwood.exports.cube import cube_models
 from sapwood.exports.files import write_files
 from sapwood.exports.mondrian import plan_model, schema_xml, tables_script
 from sapwood.hierarchy import browsing
 from sapwood.results import ModelExport
 from sapwood.settings import Options, StrPath, load_settings
+from sapwood.settings.base import listed
 
 NO_LEVELS = (
     "The level hierarchy is left out: '{}' has a leaf in two places, which levels would count "
@@ -42,12 +42,10 @@ def export_mondrian(
     The target is not changed: tables.sql makes the tables that schema.xml reads.
     """
     settings = load_settings(options)
-    if len(settings.hierarchy) != 1:
-        raise InputError("Name one hierarchy with --hierarchy. `sapwood list` shows them all.")
-    sums, groups = ([names] if isinstance(names, str) else names for names in (sum, by))
+    name = browsing.sole_name(settings)
     with published(settings) as snapshot:
-        hierarchy = browsing.find(snapshot, settings, settings.hierarchy[0])
-        model = plan_model(snapshot, hierarchy, facts, on, sums, groups)
+        hierarchy = browsing.find(snapshot, settings, name)
+        model = plan_model(snapshot, hierarchy, facts, on, listed(sum), listed(by))
     files = {"schema.xml": schema_xml(model), "tables.sql": tables_script(model)}
     notes = [] if model.levels else [NO_LEVELS.format(hierarchy.hier_id)]
     return ModelExport(write_files(Path(folder).expanduser(), files, force=force), notes)

@@ -11,13 +11,13 @@ from sapwood.hierarchy import browsing
 from sapwood.results import RollupResult
 from sapwood.settings import Options, Settings, StrPath, load_settings
 from sapwood.settings.base import listed
+from sapwood.settings.options import OneOrMore
 from sapwood.settings.vault import Moment, utc, utc_now
 from sapwood.sources.columns import folded
 from sapwood.sources.files import Hints
 from sapwood.totals.facts import open_facts, sum_facts
 from sapwood.totals.nodes import Totals
 
-Names = str | Sequence[str]
 Notation = Literal["point", "comma"]
 LINE = ("node_id", "node_text", "level", "node_type", "node_key", "balance_side", "sort_order")
 MOST_STRAYS = 20
@@ -27,8 +27,8 @@ def rollup(
     facts: StrPath,
     *,
     on: str,
-    sum: Names,
-    by: Names = (),
+    sum: OneOrMore,
+    by: OneOrMore = (),
     depth: int | None = None,
     decimal: Notation | None = None,
     as_of: Moment | None = None,
@@ -36,19 +36,18 @@ def rollup(
 ) -> RollupResult:
     """Total a file or a table up the one hierarchy that the option `hierarchy` names."""
     settings, sums, groups = load_settings(options), listed(sum), listed(by)
-    if len(settings.hierarchy) != 1:
-        raise InputError("Name one hierarchy with --hierarchy. `sapwood list` shows them all.")
+    name = browsing.sole_name(settings)
     _refuse_unusable(sums, groups, decimal)
     browsing.refuse_bad_depth(depth)
     hints = _hints(settings, [on, *sums, *groups])
     with published(settings, as_of) as snapshot:
-        hierarchy = browsing.find(snapshot, settings, settings.hierarchy[0])
+        hierarchy = browsing.find(snapshot, settings, name)
         table = open_facts(str(facts), snapshot.engine, hints)
         summed = sum_facts(snapshot.runner, table, "facts", on, sums, groups, decimal)
         totals = Totals(snapshot, summed, [hierarchy], depth)
         rows = [
-            {name: row[name] for name in LINE}
-            | {name: row[f"by_{number}"] for number, name in enumerate(groups)}
+            {column: row[column] for column in LINE}
+            | {column: row[f"by_{number}"] for number, column in enumerate(groups)}
             | dict(zip(sums, row["amounts"], strict=True))
             for row in totals.rows()
         ]
@@ -59,8 +58,8 @@ def explore(
     path: StrPath = "sapwood.html",
     *,
     facts: StrPath | None = None,
-    on: Names = (),
-    sum: Names = (),
+    on: OneOrMore = (),
+    sum: OneOrMore = (),
     decimal: Notation | None = None,
     as_of: Moment | None = None,
     date: Sequence[Moment] = (),

@@ -1,6 +1,6 @@
 """`export csv`, `export parquet` and `export xlsx`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Unpack
@@ -10,15 +10,14 @@ from sapwood.exports import tables
 from sapwood.exports.replacing import output_path
 from sapwood.settings import Options, StrPath, load_settings
 from sapwood.settings.base import listed
+from sapwood.settings.options import OneOrMore
 from sapwood.settings.vault import Moment
-
-Names = str | Sequence[str]
 
 
 def export_csv(
     folder: StrPath,
     *,
-    table: Names = (),
+    table: OneOrMore = (),
     as_of: Moment | None = None,
     verbatim: bool = False,
     **options: Unpack[Options],
@@ -29,7 +28,11 @@ def export_csv(
 
 
 def export_parquet(
-    folder: StrPath, *, table: Names = (), as_of: Moment | None = None, **options: Unpack[Options]
+    folder: StrPath,
+    *,
+    table: OneOrMore = (),
+    as_of: Moment | None = None,
+    **options: Unpack[Options],
 ) -> list[Path]:
     """Write the published tables as Parquet."""
     with _read(table, as_of, options) as found:
@@ -37,7 +40,7 @@ def export_parquet(
 
 
 def export_xlsx(
-    path: StrPath, *, table: Names = (), as_of: Moment | None = None, **options: Unpack[Options]
+    path: StrPath, *, table: OneOrMore = (), as_of: Moment | None = None, **options: Unpack[Options]
 ) -> Path:
     """Write the published tables as a workbook."""
     file = output_path(path, ".xlsx")
@@ -48,7 +51,7 @@ def export_xlsx(
 
 @contextmanager
 def _read(
-    names: Names, as_of: Moment | None, options: Mapping[str, Any]
+    names: OneOrMore, as_of: Moment | None, options: Mapping[str, Any]
 ) -> Iterator[Iterator[tables.PublishedTable]]:
     settings = load_settings(options)
     with published(settings, as_of) as snapshot:

@@ -1,6 +1,6 @@
 """The commands under `sapwood vault`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
@@ -11,6 +11,8 @@ from sapwood.errors import InputError
 from sapwood.results import VaultResult
 from sapwood.runner import Progress
 from sapwood.settings import Options, Settings, StrPath, load_settings
+from sapwood.settings.base import listed
+from sapwood.settings.options import OneOrMore
 from sapwood.settings.vault import Mode, Moment, utc, utc_now
 from sapwood.vault.hashing import Hashing
 from sapwood.vault.layers import Schemas
@@ -20,31 +22,29 @@ from sapwood.vault.runs.compiling import Compiler
 from sapwood.vault.runs.log import Log
 from sapwood.vault.session import Session, definitions_in, folder_of, project_of
 
-Names = str | Sequence[str]
-
 
 def vault_load(
     folder: StrPath | None = None,
     *,
-    select: Names = (),
+    select: OneOrMore = (),
     load_ts: Moment | None = None,
     mode: Mode = "delta",
-    queue: Names = (),
+    queue: OneOrMore = (),
     progress: Progress | None = None,
     **options: Unpack[Options],
 ) -> VaultResult:
     """Load the models in `folder`. A model whose rows fail raises nothing: look at `ok`."""
     _refuse_unknown(mode)
     with _session(vault_settings(folder, options), load_ts) as session:
-        return session.load(_listed(select), mode, _listed(queue), progress)
+        return session.load(listed(select), mode, listed(queue), progress)
 
 
 def vault_run(
-    names: Names = (),
+    names: OneOrMore = (),
     *,
     resume: bool = False,
     load_ts: Moment | None = None,
-    queue: Names = (),
+    queue: OneOrMore = (),
     progress: Progress | None = None,
     **options: Unpack[Options],
 ) -> VaultResult:
@@ -55,7 +55,7 @@ def vault_run(
         raise InputError("A resumed run keeps its own time. Leave out --load-ts.")
     with _session(vault_settings(None, options), load_ts) as session:
         action = session.resume if resume else session.run
-        return action(_listed(names), _listed(queue), progress)
+        return action(listed(names), listed(queue), progress)
 
 
 def vault_status(*, runs: int = 1, **options: Unpack[Options]) -> list[VaultResult]:
@@ -72,7 +72,7 @@ def vault_sql(
     folder: StrPath | None = None,
     *,
     dialect: str = "duckdb",
-    select: Names = (),
+    select: OneOrMore = (),
     load_ts: Moment | None = None,
     mode: Mode = "delta",
     **options: Unpack[Options],
@@ -88,7 +88,7 @@ def vault_sql(
     project = project_of(definitions_in(settings), settings, Schemas.of(settings, ddl.schema), time)
     with sources_of(settings) as sources:
         compiler = Compiler(project, sources, Hashing.of(settings), ddl, time, {})
-        jobs = compiler.jobs(agenda.selected(project, _listed(select), mode).modes)
+        jobs = compiler.jobs(agenda.selected(project, listed(select), mode).modes)
         return vault_script(project, jobs, ddl, time)
 
 
@@ -120,10 +120,6 @@ def _session(settings: Settings, load_ts: Moment | None) -> Iterator[Session]:
     time = utc(load_ts, "--load-ts") if load_ts else None
     with open_engine(settings) as engine, engine.writing():
         yield Session(engine, settings, time)
-
-
-def _listed(names: Names | None) -> list[str]:
-    return [names] if isinstance(names, str) else list(names or ())
 
 
 def _refuse_unknown(mode: str) -> None:

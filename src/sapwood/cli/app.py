@@ -70,12 +70,23 @@ def _root(version: Annotated[bool, _VERSION] = False) -> None:
     """Flatten SAP hierarchies into tables that reports can join."""
 
 
+def _spelled_out(args: Sequence[str]) -> list[str]:
+    """After `rollup FACTS`, `--sum a b` stands for `--sum a --sum b`, which Typer needs."""
+    if list(args[:1]) != ["rollup"] or any(arg.startswith("-") for arg in args[1:2]):
+        return list(args)
+    spelled, flag = [], ""
+    for before, arg in zip(["", *args], args, strict=False):
+        flag = arg if arg.startswith("-") else flag
+        spelled += [flag, arg] if flag in ("--sum", "--by") and flag not in (before, arg) else [arg]
+    return spelled
+
+
 def main(args: Sequence[str] | None = None) -> NoReturn:
     """Run one command and exit with its code."""
     terminal.tolerate_any_encoding()
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them opens every package.
     gc.set_threshold(200_000)  # Compiling makes many small objects, and next to no garbage.
-    args = sys.argv[1:] if args is None else args
+    args = _spelled_out(sys.argv[1:] if args is None else args)
     try:
         # Not standalone: a usage error can quote an argument, and that can hold a password.
         code = make_app(*args[:1])(args or ["--help"], prog_name="sapwood", standalone_mode=False)

@@ -126,6 +126,14 @@ AsOf = Annotated[
 Depth = Annotated[
     int | None, typer.Option(metavar="N", help="Show only N levels; the root is level 1.")
 ]
+Force = Annotated[
+    bool, typer.Option("--force", help="Overwrite files that were edited or are not Sapwood's.")
+]
+Totalled = Annotated[str, typer.Option(metavar="NAME", help="The hierarchy to total up.")]
+On = Annotated[str, typer.Option(metavar="COLUMN", help="The column that holds a leaf's key.")]
+Sums = Annotated[
+    list[str], typer.Option("--sum", metavar="COLUMN", help="A column of amounts. Repeats.")
+]
 AsCsv = Annotated[bool, typer.Option("--csv", help="Print the result as CSV.")]
 
 HISTORY = _group(

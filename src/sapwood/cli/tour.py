@@ -39,7 +39,11 @@ def run(folder: Path, config: str | None, *, as_json: bool) -> int:
     tree = sapwood.show(demo.STANDARD_HIERARCHY, **options)
     report = sapwood.query(company.report.read_text(encoding="utf-8"), **options)
     page = sapwood.explore(
-        folder / "explorer.html", facts="postings", on=demo.KEY_COLUMNS, sum="amount", **options
+        folder / "explorer.html",
+        facts=company.postings,
+        on=demo.KEY_COLUMNS,
+        sum="amount",
+        **options,
     )
     commands = _next_steps(folder, config)
     if as_json:

@@ -9,7 +9,7 @@ from sqlglot import exp
 
 from sapwood import sql
 from sapwood.engines.ddl import Ddl
-from sapwood.plan import TARGET, Function, View, in_target, substitute
+from sapwood.plan import TARGET, Function, View, in_target, schema_of, substitute
 from sapwood.sql.dialects import DUCKDB
 
 
@@ -46,6 +46,9 @@ class FileDdl(DuckDBDdl):
         self._path = path
 
     def create_view(self, view: View) -> Iterator[str]:
+        schema = schema_of(view.name)
+        if schema != self.schema and schema == self._path.stem.lower():
+            return FileDdl(schema, self._path).create_view(view)
         statements = super().create_view(view)
         return _joined_as_written(statements) if view.materialized else statements
 
@@ -54,7 +57,7 @@ class FileDdl(DuckDBDdl):
 
     def referenced(self, name: str) -> exp.Table:
         table = self.published(name)
-        if table.db == self._path.stem.lower():
+        if table.db == self.schema == self._path.stem.lower():
             table.set("db", None)  # DuckDB could not tell the schema from the database.
         return table
 

@@ -24,6 +24,13 @@ def directory(snapshot: Snapshot, settings: Settings) -> list[Hierarchy]:
     ]
 
 
+def sole_name(settings: Settings) -> str:
+    """The name of the hierarchy, for a command that takes exactly one."""
+    if len(settings.hierarchy) != 1:
+        raise InputError("Name one hierarchy with --hierarchy. `sapwood list` shows them all.")
+    return settings.hierarchy[0]
+
+
 def find(snapshot: Snapshot, settings: Settings, name: str) -> Hierarchy:
     """The one published hierarchy of this name within the selection."""
     selected = directory(

@@ -5,6 +5,7 @@ Stored narrow and presented wide: a leaf is a few integers, and only a branch ho
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
 from sqlglot import exp
 
@@ -126,6 +127,11 @@ LEVEL_PARTS = (
     ("text", "node_text", "text"),
     ("seqnr", "seqnr", "bigint"),
 )
+
+
+def key_of(row: Mapping[str, Any]) -> tuple[str, ...]:
+    """What identifies a row's hierarchy."""
+    return tuple(row[name] for name in KEY)
 
 
 def refuse_newer_format(engine: Engine, existing: Mapping[str, Relation]) -> None:

@@ -1,7 +1,7 @@
 """The hierarchies to send, read a page at a time so that memory does not grow with their number."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -16,6 +16,7 @@ from sapwood.errors import EngineError
 from sapwood.hierarchy import presenting, selection, storage
 from sapwood.hierarchy.browsing import fits_request
 from sapwood.hierarchy.snapshot import Snapshot, current
+from sapwood.hierarchy.storage import key_of
 from sapwood.hierarchy.unpublished import unpublished
 from sapwood.history.places import digests_step, stored_places
 from sapwood.plan import read_step, substitute
@@ -33,11 +34,6 @@ OWN_PLACES = """
 EDITION = "select count(*) as listed, max(built_at) as latest from target.sapwood_hierarchy"
 Row = dict[str, Any]
 Key = tuple[str, ...]
-
-
-def key_of(row: Mapping[str, Any]) -> Key:
-    """What identifies a row's hierarchy."""
-    return tuple(row[name] for name in storage.KEY)
 
 
 @contextmanager

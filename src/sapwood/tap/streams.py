@@ -13,8 +13,9 @@ from singer_sdk.helpers.conform import TypeConformanceLevel
 
 from sapwood.errors import InputError
 from sapwood.hierarchy import storage
+from sapwood.hierarchy.storage import key_of
 from sapwood.tap.config import read_settings
-from sapwood.tap.feed import Feed, Key, Row, key_of, opened
+from sapwood.tap.feed import Feed, Key, Row, opened
 from sapwood.tap.hierarchical import FULL_TABLE, INCREMENTAL, HierarchicalStream
 from sapwood.tap.schemas import schema_of
 from sapwood.tap.state import DIGESTS, key_named, name_of

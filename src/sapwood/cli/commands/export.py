@@ -32,9 +32,6 @@ Without = Annotated[
     list[str] | None,
     typer.Option(metavar="TABLE", help="An SAP table that the warehouse lacks. Repeats."),
 ]
-Force = Annotated[
-    bool, typer.Option("--force", help="Overwrite files that were edited or are not Sapwood's.")
-]
 
 
 @command(SHAPING)
@@ -44,7 +41,7 @@ def sql(
     dialect: Dialect = "duckdb",
     output: Output = None,
     without: Without = None,
-    force: Force = False,
+    force: flags.Force = False,
 ) -> None:
     """Write the whole pipeline as SQL scripts, with no connection."""
     scripts = sapwood.sql_scripts(
@@ -64,7 +61,7 @@ def sql(
 def dbt(
     run: Invocation,
     folder: Annotated[str, typer.Argument(metavar="DIR", help="The project's folder.")],
-    force: Force = False,
+    force: flags.Force = False,
 ) -> None:
     """Write the pipeline as a dbt project for DuckDB and PostgreSQL."""
     paths = sapwood.export_dbt(folder, force=force, **run.options)

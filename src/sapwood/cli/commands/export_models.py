@@ -11,13 +11,10 @@ from sapwood.cli.invocation import Invocation, command
 from sapwood.results import ModelExport
 
 Folder = Annotated[str, typer.Argument(metavar="DIR", help="The folder to write to.")]
-Force = Annotated[
-    bool, typer.Option("--force", help="Overwrite files that were edited or are not Sapwood's.")
-]
 
 
 @command(flags.TARGET, flags.SELECTION)
-def cube(run: Invocation, folder: Folder, force: Force = False) -> None:
+def cube(run: Invocation, folder: Folder, force: flags.Force = False) -> None:
     """Write Cube data models for the published hierarchies."""
     result = sapwood.export_cube(folder, force=force, **run.options)
     _report(run, folder, result, "Join facts to the leaf_key of one hierarchy's cube.")
@@ -27,17 +24,15 @@ def cube(run: Invocation, folder: Folder, force: Force = False) -> None:
 def mondrian(
     run: Invocation,
     folder: Folder,
-    hierarchy: Annotated[str, typer.Option(metavar="NAME", help="The hierarchy to total up.")],
+    hierarchy: flags.Totalled,
     facts: Annotated[str, typer.Option(metavar="TABLE", help="A table of the target's engine.")],
-    on: Annotated[str, typer.Option(metavar="COLUMN", help="The column that holds a leaf's key.")],
-    sums: Annotated[
-        list[str], typer.Option("--sum", metavar="COLUMN", help="A column of amounts. Repeats.")
-    ],
+    on: flags.On,
+    sums: flags.Sums,
     by: Annotated[
         list[str] | None,
         typer.Option(metavar="COLUMN", help="A further dimension, a period say. Repeats."),
     ] = None,
-    force: Force = False,
+    force: flags.Force = False,
 ) -> None:
     """Write a Mondrian schema, to query a hierarchy and its facts in MDX."""
     given: dict[str, Any] = {"facts": facts, "on": on, "sum": sums, "by": by or (), "force": force}

@@ -29,11 +29,9 @@ def rollup(
     facts: Annotated[
         str, typer.Argument(metavar="FACTS", help="A file, or a table of the target's engine.")
     ],
-    hierarchy: Annotated[str, typer.Option(metavar="NAME", help="The hierarchy to total up.")],
-    on: Annotated[str, typer.Option(metavar="COLUMN", help="The column that holds a leaf's key.")],
-    sums: Annotated[
-        list[str], typer.Option("--sum", metavar="COLUMN", help="A column of amounts. Repeats.")
-    ],
+    hierarchy: flags.Totalled,
+    on: flags.On,
+    sums: flags.Sums,
     by: Annotated[
         list[str] | None,
         typer.Option(metavar="COLUMN", help="Total apart by this, a period say. Repeats."),

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import fields
 
 from sapwood.errors import InputError
-from sapwood.exports.explorer.content import Content, Key, Row, key_of
+from sapwood.exports.explorer.content import Content, Key, Row
 from sapwood.hierarchy.selection import type_id
 from sapwood.hierarchy.snapshot import Snapshot
+from sapwood.hierarchy.storage import key_of
 from sapwood.results import Hierarchy
 from sapwood.sources.plain import PlainTable
 from sapwood.totals.facts import sum_facts

@@ -13,6 +13,7 @@ from sapwood.errors import InputError
 from sapwood.hierarchy import storage
 from sapwood.hierarchy.narrowing import selected_views
 from sapwood.hierarchy.snapshot import Snapshot
+from sapwood.hierarchy.storage import key_of
 from sapwood.history import comparing
 from sapwood.plan import read_step
 from sapwood.runner import Runner
@@ -69,11 +70,6 @@ class Content:
             [line[number] if line else "" for line in lines] for number in range(len(self.sums))
         ]
         return {"amounts": amounts, "unmatched": texts[None]}
-
-
-def key_of(row: Mapping[str, Any]) -> Key:
-    """What identifies a row's hierarchy."""
-    return tuple(row[name] for name in storage.KEY)
 
 
 def read_content(snapshot: Snapshot, settings: Settings) -> Content:

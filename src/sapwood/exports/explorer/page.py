@@ -6,7 +6,8 @@ from hashlib import sha256
 from pathlib import Path
 from string import Template
 
-from sapwood.exports.explorer.content import Content, key_of
+from sapwood.exports.explorer.content import Content
+from sapwood.hierarchy.storage import key_of
 
 STATIC = Path(__file__).with_name("static")
 SCRIPTS = ("common", "model", "tree", "icicle", "changes", "panels", "main")
