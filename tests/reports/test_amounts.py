@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import sapwood
-from support.reports import write_facts
+from support.reports import books, write_facts
 
 
 def total(built, file, **options) -> str:
@@ -90,3 +90,14 @@ def test_sap_notation_gives_the_sum_of_the_plain_one(built, tmp_path, seed):
     ]
     sap = [f"{abs(a):,}".translate(str.maketrans(",.", ".,")) + "-" * (a < 0) for a in amounts]
     assert total(built, written(tmp_path, sap)) == str(sum(amounts))
+
+
+def test_a_postgresql_numeric_of_any_length_is_a_number(postgres_warehouse, tmp_path):
+    postgres_warehouse.build(books().write(tmp_path / "sap"), type="FSVN")
+    rows = "(10.0, 1.234), (10.0, 1::numeric / 4)"
+    postgres_warehouse.execute(
+        f"create table {{schema}}.f as select * from (values {rows}) v (k, a)"
+    )
+    options = {"target": postgres_warehouse.target, "schema": postgres_warehouse.schema}
+    result = sapwood.rollup("f", hierarchy="BAL", on="k", sum="a", **options)
+    assert str(result.rows[0]["a"]) == "1.484"

@@ -6,7 +6,7 @@ from sqlglot import exp
 
 from sapwood.engines import Engine
 from sapwood.engines.local import local_columns
-from sapwood.errors import EngineError, InputError
+from sapwood.errors import EngineError, InputError, suggestion
 from sapwood.sources.columns import source_column
 from sapwood.sources.layout import SourceTable
 from sapwood.sources.warehouse import in_schema, user_name
@@ -21,6 +21,19 @@ class PlainTable:
     columns: dict[str, tuple[exp.Expr, str]]
     is_local: bool
     dialect: str = "duckdb"
+
+    def column(self, name: str) -> tuple[exp.Expr, str]:
+        """The column that a user names, in any letter case, and its type."""
+        for header, column in self.columns.items():
+            if header.lower() == name.lower():
+                return column
+        hint = suggestion(name, self.columns) or f" It has {', '.join(self.columns)}."
+        raise InputError(f"{self.origin} has no column '{name}'.{hint}")
+
+    def is_number(self, name: str) -> bool:
+        """Whether a column's type is a number's."""
+        kind = exp.DataType.build(self.column(name)[1].strip('"'), dialect=self.dialect, udt=True)
+        return kind.is_type(*exp.DataType.NUMERIC_TYPES)
 
 
 def file_table(table: SourceTable) -> PlainTable:

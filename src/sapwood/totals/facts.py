@@ -9,7 +9,7 @@ from sqlglot import exp
 
 from sapwood import sql
 from sapwood.engines import Engine
-from sapwood.errors import InputError, suggestion
+from sapwood.errors import InputError
 from sapwood.plan import Step
 from sapwood.runner import Runner
 from sapwood.settings.base import is_file_name
@@ -59,7 +59,7 @@ def sum_facts(
     """Define `step`, with the columns fact_key, by_no, by_0... and amount_0..."""
     amounts = [_amount(table, name, number) for number, name in enumerate(sums)]
     groups = {f"by_{number}": _column(table, name) for number, name in enumerate(by)}
-    key, key_type = _column(table, on)
+    key = _column(table, on)[0]
     keys = {"given_key": key, **{name: node for name, (node, _) in groups.items()}}
     forms = Step(
         step + "_forms",
@@ -77,7 +77,7 @@ def sum_facts(
         + [exp.column(name)]
     ]
     columns = {
-        "fact_key": sql.parse(KEY, text=text, is_number=key_type != "text"),
+        "fact_key": sql.parse(KEY, text=text, is_number=table.is_number(on)),
         "by_no": sql.parse("dense_rank() over (order by :keys)", keys=order)
         if order
         else sql.literal(1),
@@ -124,24 +124,18 @@ def _amount(table: PlainTable, name: str, number: int) -> Amount:
     node, kind = _column(table, name)
     if kind not in NUMBERS and not DECIMAL.fullmatch(kind):
         raise InputError(f"{table.origin}: the column {name} is a {kind}, and cannot be summed.")
+    if not table.is_number(name):
+        return Amount(name, number, node, kind, table.is_local)
     # The column as it is: a cast to a wider type would slow the sum of millions.
-    original = table.columns[_header(table, name)][0]
-    return Amount(name, number, node if kind == "text" else original, kind, table.is_local)
+    kind = "numeric" if kind == "text" else kind  # PostgreSQL's, with any number of decimals.
+    return Amount(name, number, table.column(name)[0], kind, table.is_local)
 
 
 def _column(table: PlainTable, name: str) -> tuple[exp.Expr, str]:
-    node, type_name = table.columns[_header(table, name)]
+    node, type_name = table.column(name)
     form = stored_form(node, type_name, table.dialect)
     if form is None:
         raise InputError(
             f"{table.origin}: the column {name} is a {type_name}, which a rollup cannot use."
         )
     return form
-
-
-def _header(table: PlainTable, name: str) -> str:
-    for header in table.columns:
-        if header.lower() == name.lower():
-            return header
-    hint = suggestion(name, table.columns) or f" It has {', '.join(table.columns)}."
-    raise InputError(f"{table.origin} has no column '{name}'.{hint}")

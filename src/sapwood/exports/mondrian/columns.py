@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlglot import exp
 
 from sapwood import sql
-from sapwood.errors import InputError, suggestion
+from sapwood.errors import InputError
 from sapwood.sources.plain import PlainTable
 from sapwood.totals.amounts import Amount
 from sapwood.vault.models.types import stored_form
@@ -31,7 +31,7 @@ class FactColumn:
 
 def plain_column(table: PlainTable, name: str) -> FactColumn:
     """A column of keys, or one to group by."""
-    node, type_name = _find(table, name)
+    node, type_name = table.column(name)
     form = stored_form(node, type_name, table.dialect)
     if form is None:
         raise InputError(f"{table.origin}: the column {name} is a {type_name}, which MDX lacks.")
@@ -40,27 +40,14 @@ def plain_column(table: PlainTable, name: str) -> FactColumn:
 
 def amount_column(table: PlainTable, name: str) -> FactColumn:
     """A column to sum. Floats become decimals, so that a balance of zero is exactly that."""
-    node, type_name = _find(table, name)
+    node, type_name = table.column(name)
     kind = plain_column(table, name).type
     if kind in ("double", "real"):
         [layer] = Amount(name, 0, node, kind, is_local=False).layers()
         [node] = layer.values()
-    elif not _is_number(type_name, table.dialect):
+    elif not table.is_number(name):
         raise InputError(
             f"{table.origin}: the column {name} is a {type_name}, and Mondrian sums only numbers. "
             "Name a view that casts it to a decimal."
         )
     return FactColumn(name, sql.literal(node), kind)
-
-
-def _find(table: PlainTable, name: str) -> tuple[exp.Expr, str]:
-    for header, column in table.columns.items():
-        if header.lower() == name.lower():
-            return column
-    hint = suggestion(name, table.columns) or f" It has {', '.join(table.columns)}."
-    raise InputError(f"{table.origin} has no column '{name}'.{hint}")
-
-
-def _is_number(type_name: str, dialect: str) -> bool:
-    kind = exp.DataType.build(type_name.strip('"'), dialect=dialect, udt=True)
-    return kind.is_type(*exp.DataType.NUMERIC_TYPES)
