@@ -15,6 +15,7 @@ demo: $(VENV)/.runtime  ## Build a made-up company's hierarchies and report on t
 	@$(BIN)/sapwood demo
 
 test: $(VENV)/.dev  ## Run the tests; ARGS goes to pytest
+	@$(BIN)/python -m compileall -q src  # Many tests start a process, which may not write bytecode.
 	$(BIN)/python -m pytest -n auto --dist loadgroup $(ARGS)
 
 test-spark-cluster: $(VENV)/.dev  ## Build once on two executors, and once through Spark Connect

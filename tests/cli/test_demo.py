@@ -21,9 +21,10 @@ def test_every_family_is_in_the_demo(run):
     assert len(families) == len(FAMILIES)
 
 
-def test_the_next_steps_work_as_printed(run):
-    out = run("demo", "my demo").out
-    subprocess.run(["sh", "-ec", out.split("Try next")[1]], check=True, capture_output=True)
+def test_the_next_steps_work_as_printed_and_the_page_has_amounts(run, folder):
+    steps, last_line = run("demo", "my demo").out.split("Try next")[1].rstrip().rsplit("\n", 1)
+    subprocess.run(["sh", "-ec", steps], check=True, capture_output=True)
+    assert '"-451464.97"' in (folder / last_line.partition(": ")[2]).read_text(encoding="utf-8")
 
 
 def test_a_second_demo_keeps_files_that_were_added(run, folder):

@@ -87,9 +87,13 @@ class Ddl:
         """The definition of a stored column."""
         return exp.ColumnDef(this=self.identifier(name), kind=sql.parse_type(type_name))
 
+    def stored_column(self, table: Table, name: str) -> exp.ColumnDef:
+        """The definition of a column of a new table."""
+        return self.column(name, table.columns[name])
+
     def create_table(self, table: Table) -> Iterator[str]:
         """Create a stored table unless it is there."""
-        columns = [self.column(*column) for column in table.columns.items()]
+        columns = [self.stored_column(table, name) for name in table.columns]
         name = self.published(table.name)
         yield self.compose("CREATE TABLE IF NOT EXISTS {t} (\n  {c}\n)", t=name, c=columns)
         yield from self.comments("TABLE", table.name, table.comment, table.column_comments)

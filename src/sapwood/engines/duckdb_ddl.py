@@ -9,7 +9,7 @@ from sqlglot import exp
 
 from sapwood import sql
 from sapwood.engines.ddl import Ddl
-from sapwood.plan import TARGET, Function, View, in_target, schema_of, substitute
+from sapwood.plan import TARGET, Function, Table, View, in_target, schema_of, substitute
 from sapwood.sql.dialects import DUCKDB
 
 
@@ -20,6 +20,14 @@ class DuckDBDdl(Ddl):
 
     def work(self, name: str) -> exp.Table:
         return exp.table_(name, db="main", catalog="sapwood_scratch")
+
+    def stored_column(self, table: Table, name: str) -> exp.ColumnDef:
+        """Compressing a text that rows are looked up by, a digest say, costs more than it saves."""
+        column = super().stored_column(table, name)
+        if name in table.index and table.columns[name] == "text":
+            plain = exp.ColumnConstraint(kind=exp.var("USING COMPRESSION uncompressed"))
+            column.append("constraints", plain)
+        return column
 
     def create_function(self, function: Function) -> Iterator[str]:
         names = {name: exp.column(name) for name in function.parameters}
