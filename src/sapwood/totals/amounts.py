@@ -15,8 +15,17 @@ from sapwood.errors import InputError
 
 EXACT = "decimal(38, 18)"
 MARKS = {"point": ".", "comma": ","}
-# Most amounts in a file have a point and two decimals, and need no regular expression.
-CENTS = "case when :text like '%.__' escape '!' then try_cast(:text as decimal(18, 2)) end"
+# Most amounts in a file have two decimals, and need no regular expression.
+POINT_CENTS = "case when :text like '%.__' escape '!' then try_cast(:text as decimal(18, 2)) end"
+CENTS = """
+    case when :point is not null then :point
+        when :text like '%,__' escape '!'
+            then try_cast(replace(replace(:text, '.', ''), ',', '.') as decimal(18, 2))
+        when :text like '%,__-' escape '!' then try_cast(
+            '-' || replace(replace(substr(:text, 1, length(:text) - 1), '.', ''), ',', '.')
+            as decimal(18, 2)) end"""
+# The commonest form is NULL, which is the quickest to group by.
+ANY_FORM = "case when :cents is null then :form when :point is null then 'comma' end"
 COMPACT = """
     replace(replace(replace(replace(:text, ' ', ''), chr(160), ''), chr(8239), ''), '''', '')"""
 UNSIGNED = """
@@ -35,6 +44,10 @@ NOTATION = (
     "([0-9]{1,20}|[1-9][0-9]{0,2}(THOUSAND[0-9]{2,3}){0,4}THOUSAND[0-9]{3})(MARK[0-9]{0,18})?"
     "|MARK[0-9]{1,18}"
 )
+NOTATIONS = {
+    "with_point": NOTATION.replace("MARK", "[.]").replace("THOUSAND", ","),
+    "with_comma": NOTATION.replace("MARK", ",").replace("THOUSAND", "[.]"),
+}
 POINTED = """
     case when :form = 'point' then replace(:digits, ',', '')
         when :form = 'comma' then replace(replace(:digits, '.', ''), ',', '.')
@@ -71,29 +84,23 @@ class Amount:
 
     def layers(self) -> list[Columns]:
         """What each row gets, in projections of which each reads those before it."""
-        text, digits, form, cents = map(self.column, ("text", "digits", "form", "cents"))
         if self.type != "text":
             return [self._named(value=self._typed_value())]
-        notations = {
-            "with_" + name: NOTATION.replace("MARK", f"[{mark}]").replace(
-                "THOUSAND", "[,]" if mark == "." else "[.]"
-            )
-            for name, mark in MARKS.items()
-        }
-        quick = (
-            sql.parse(CENTS, text=self.node) if self.is_local else sql.typed(None, "decimal(18, 2)")
-        )
-        pointed = self.column("pointed")
-        slow = exp.case().when(cents.is_(exp.null()), sql.parse(COMPACT, text=self.column("given")))
+        parts = ("given", "point", "cents", "text", "digits", "form", "pointed")
+        given, point, cents, text, digits, form, pointed = map(self.column, parts)
+        quick = sql.parse(POINT_CENTS, text=self.node), sql.parse(CENTS, text=given, point=point)
+        # Not every server has a cast that may fail.
+        quick = quick if self.is_local else (sql.typed(None, "decimal(18, 2)"), point)
+        slow_form = sql.parse(FORM, text=text, digits=digits, **NOTATIONS)
+        value = sql.parse(SIGNED, text=text, digits=digits, pointed=pointed)
         return [
-            self._named(given=self.node, cents=quick),
-            self._named(text=slow),
+            self._named(given=self.node, point=quick[0]),
+            self._named(cents=quick[1]),
+            self._named(text=self._if_slow(sql.parse(COMPACT, text=given))),
             self._named(digits=self._if_slow(sql.parse(UNSIGNED, text=text))),
-            self._named(form=self._if_slow(sql.parse(FORM, text=text, digits=digits, **notations))),
+            self._named(form=sql.parse(ANY_FORM, cents=cents, form=slow_form, point=point)),
             self._named(pointed=self._if_slow(sql.parse(POINTED, form=form, digits=digits))),
-            self._named(
-                value=self._if_slow(sql.parse(SIGNED, text=text, digits=digits, pointed=pointed))
-            ),
+            self._named(value=self._if_slow(value)),
         ]
 
     def sums(self) -> Columns:
@@ -117,19 +124,22 @@ class Amount:
         self, forms: Mapping[str | None, Mapping[str, Any]], given: str | None, origin: str
     ) -> str:
         """Whether the column has a decimal point or comma. `forms` has an example of each form."""
-        examples = {form: f"'{row['example']}'" for form, row in forms.items() if form}
-        if any(row["cents"] for row in forms.values()):
-            examples.setdefault("point", "amounts such as '0.00'")
+        examples = {form: f"'{row['example'] or '0,00'}'" for form, row in forms.items() if form}
+        if forms.get(None, {}).get("cents"):
+            examples.setdefault("point", "'0.00'")
         where = f"{origin}: the column {self.name} has"
         if "unreadable" in examples:
             raise InputError(f"{where} {examples['unreadable']}, which is no amount.")
         shown = [name for name in MARKS if name in examples]
         if len(shown) > 1:
             raise InputError(
-                f"{where} both {examples['point']} and {examples['comma']}. Use one decimal mark."
+                f"{where} both amounts like {examples['point']} and {examples['comma']}. Use "
+                "one decimal mark."
             )
         if given and shown not in ([], [given]):
-            raise InputError(f"{where} {examples[shown[0]]}, against --decimal {given}.")
+            raise InputError(
+                f"{where} amounts like {examples[shown[0]]}, against --decimal {given}."
+            )
         doubtful = examples.get("maybe point") or examples.get("maybe comma")
         if doubtful and not (given or shown):
             raise InputError(

@@ -116,7 +116,7 @@ def _settled(
         row["form"]: row for row in runner.fetch(sql.parse(FORMS, forms=exp.table_(step), **parts))
     }
     notation = amount.notation(forms, decimal, origin)
-    decimals = [2 if row["cents"] else row["decimals"] or 0 for row in forms.values()]
+    decimals = [max(2 * bool(row["cents"]), row["decimals"] or 0) for row in forms.values()]
     return amount.resolved(notation), max([0, *decimals, 3 * ("maybe " + notation in forms)])
 
 
