@@ -38,6 +38,18 @@ def test_several_columns_may_follow_one_flag(run):
     assert list(rows[0])[:3] == ["period", "profit_center", "node_id"]
 
 
+def test_groups_with_one_label_keep_their_own_columns(run, folder):
+    (folder / "f.csv").write_text("account,amount,p\n400000,1,\n400000,2,(none)\n")
+    out = run("rollup", "f.csv", *ROLLUP[2:], "--by", "p", "--depth", "1").out
+    assert out.splitlines()[2].split()[-2:] == ["2", "1"]
+
+
+def test_explore_refuses_a_key_column_that_it_would_ignore(run):
+    amounts = ("explore", "--facts", "postings.csv", "--sum", "amount", "--on", "cost_center")
+    assert "two columns for one type" in run(*amounts, "--on", "account").err
+    assert "names the type 0190" in run(*amounts, "--on", "0190=account").err
+
+
 def test_the_facts_are_never_replaced(run):
     refused = run(*ROLLUP, "--output", "postings.csv")
     assert (refused.code, "would replace the facts" in refused.err) == (2, True)

@@ -3,6 +3,7 @@
 import random
 from decimal import Decimal
 
+import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -52,6 +53,8 @@ def test_text_is_summed_exactly(built, tmp_path, amounts, expected):
         (["-"], "no amount"),
         (["-1-"], "no amount"),
         (["1.2.3"], "no amount"),
+        (["12.34,56"], "no amount"),
+        (["1.234.5,00-"], "no amount"),
     ],
 )
 def test_a_doubtful_amount_is_refused(built, tmp_path, amounts, message):
@@ -101,3 +104,21 @@ def test_a_postgresql_numeric_of_any_length_is_a_number(postgres_warehouse, tmp_
     options = {"target": postgres_warehouse.target, "schema": postgres_warehouse.schema}
     result = sapwood.rollup("f", hierarchy="BAL", on="k", sum="a", **options)
     assert str(result.rows[0]["a"]) == "1.484"
+
+
+def test_a_workbooks_numbers_are_never_thousands(built, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["key", "amount"], ["C3", 1.234], ["C3", -2.125], ["C3", 1e-17], ["C3", 1 / 3]):
+        book.active.append(row)
+    book.save(tmp_path / "f.xlsx")
+    assert total(built, tmp_path / "f.xlsx") == "-0.557667"
+    with pytest.raises(sapwood.InputError, match="against --decimal comma"):
+        total(built, tmp_path / "f.xlsx", decimal="comma")
+
+
+def test_the_total_lines_of_a_list_are_no_facts(built, tmp_path):
+    rows = ["| |key|amount   |", "| |C3 |1.000,00-|", "|*|C3 |1.000,00-|", "| |** |1.000,00-|"]
+    rule = "-" * len(rows[0])
+    (tmp_path / "f.txt").write_text("\n".join([rule, rows[0], rule, *rows[1:], rule]) + "\n")
+    result = sapwood.rollup(tmp_path / "f.txt", hierarchy="TOP", on="key", sum="amount", **built)
+    assert [str(result.rows[n]["amount"]) for n in (0, -1)] == ["-1000.00", "0.00"]

@@ -56,6 +56,13 @@ def test_an_account_with_no_place_for_its_side_is_unmatched(built, tmp_path):
     assert lines(roll(built, tmp_path, "BAL", "40 -7", depth=1)) == ["BAL 0", "UNMATCHED -7"]
 
 
+def test_padding_makes_no_other_group_and_no_other_key(built, tmp_path):
+    rows = (["21", "10", "01"], ["21.0", "-4", "01 "], ["10", "1", " "], ["10", "2", ""])
+    facts = write_facts(tmp_path / "f.csv", "key amount period", *rows)
+    result = sapwood.rollup(facts, hierarchy="BAL", on="key", sum="amount", by="period", **built)
+    assert [line for line in lines(result) if "CASH" in line] == ["01 CASH 6", "None CASH 3"]
+
+
 def test_no_facts_give_zeros(built, tmp_path):
     assert lines(roll(built, tmp_path, "TOP", depth=1)) == ["TOP 0", "UNMATCHED 0"]
 

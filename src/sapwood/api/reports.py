@@ -102,7 +102,9 @@ def explore(
 
 def _hints(settings: Settings, columns: list[str]) -> Hints:
     """The named columns tell a file's header from its titles."""
-    return Hints(encoding=settings.encoding, known=frozenset(map(folded, columns)))
+    return Hints(
+        encoding=settings.encoding, known=frozenset(map(folded, columns)), has_amounts=True
+    )
 
 
 def _refuse_unusable(sums: list[str], groups: list[str], decimal: str | None) -> None:

@@ -1,7 +1,7 @@
 """A rollup as an indented statement."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any
 
 from sapwood.cli import tables, terminal
@@ -22,7 +22,7 @@ def print_statement(result: RollupResult) -> None:
     """Groups of --by stand side by side if they are few, and else one below the other."""
     by_group = groupby(result.rows, key=lambda row: [row[name] for name in result.by])
     groups = [
-        (" ".join("(none)" if v is None else str(v) for v in key), list(rows))
+        (" / ".join("(none)" if v is None else str(v) for v in key), list(rows))
         for key, rows in by_group
     ]
     if not groups:
@@ -40,28 +40,30 @@ def note_unmatched(result: RollupResult) -> None:
     if result.unmatched_keys:
         shown = ", ".join(key or "(empty)" for key in result.unmatched_keys[:MOST_KEYS])
         more = " and more" * (len(result.unmatched_keys) > MOST_KEYS)
-        terminal.note(
-            ("Warning: ", "warning"), f"{result.hierarchy.hier_id} has no leaf for {shown}{more}."
+        advice = " A total line has no key: remove any from the facts." * (
+            "" in result.unmatched_keys
         )
+        message = f"{result.hierarchy.hier_id} has no leaf for {shown}{more}.{advice}"
+        terminal.note(("Warning: ", "warning"), message)
 
 
 def _print(sums: Sequence[str], groups: Sequence[tuple[str, list[Row]]]) -> None:
-    headings = {
-        (label, name): f"{label} {name}".strip() if len(sums) > 1 or not label else label
-        for label, _ in groups
-        for name in sums
-    }
+    headings: dict[tuple[int, str], str] = {}
+    for (number, (label, _)), name in product(enumerate(groups), sums):
+        heading = f"{label} {name}".strip() if len(sums) > 1 or not label else label
+        while heading in headings.values():  # Columns go by their headings.
+            heading = " " + heading
+        headings[number, name] = heading
     lines: dict[int, Row] = {}
-    for label, rows in groups:
+    for number, (_, rows) in enumerate(groups):
         for row in rows:
-            side = f"  ({row['balance_side'].lower()} balance)" if row["balance_side"] else ""
-            title = (
-                "  " * (row["level"] - 1)
-                + f"{row['node_id']}  {row['node_text'] or ''}".rstrip()
-                + side
-            )
-            line = lines.setdefault(
-                row["sort_order"] or LAST, {"": title, **dict.fromkeys(headings.values())}
-            )
-            line |= {headings[label, name]: row[name] for name in sums}
+            empty = {"": _title(row), **dict.fromkeys(headings.values())}
+            line = lines.setdefault(row["sort_order"] or LAST, empty)
+            line |= {headings[number, name]: row[name] for name in sums}
     tables.print_table([lines[order] for order in sorted(lines)])
+
+
+def _title(row: Row) -> str:
+    side = f"  ({row['balance_side'].lower()} balance)" if row["balance_side"] else ""
+    indent: str = "  " * (row["level"] - 1)
+    return indent + f"{row['node_id']}  {row['node_text'] or ''}".rstrip() + side

@@ -38,10 +38,11 @@ def run(folder: Path, config: str | None, *, as_json: bool) -> int:
     seconds = time.monotonic() - started
     tree = sapwood.show(demo.STANDARD_HIERARCHY, **options)
     report = sapwood.query(company.report.read_text(encoding="utf-8"), **options)
+    types = {hierarchy.hier_type_id for hierarchy in result.published}
     page = sapwood.explore(
         folder / "explorer.html",
         facts=company.postings,
-        on=demo.KEY_COLUMNS,
+        on=[each for each in demo.KEY_COLUMNS if each.partition("=")[0] in types],
         sum="amount",
         **options,
     )

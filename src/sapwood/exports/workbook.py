@@ -1,5 +1,6 @@
 """Excel workbooks with outline groups, within Excel's limits. A text is always a text."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime
@@ -82,7 +83,7 @@ class Workbook:
         elif isinstance(value, Decimal) and len(value.normalize().as_tuple().digits) <= MOST_DIGITS:
             shown = ("#,##0." + "0" * -int(value.as_tuple().exponent)).rstrip(".")
             sheet.write_number(line, number, value, self._format(num_format=shown, **style))
-        elif isinstance(value, int | float) and not isinstance(value, bool):
+        elif type(value) in (int, float) and math.isfinite(value):
             sheet.write_number(line, number, value, self._format(**style))
         else:
             text = format(value, "f") if isinstance(value, Decimal) else str(value)

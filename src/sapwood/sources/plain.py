@@ -21,6 +21,8 @@ class PlainTable:
     columns: dict[str, tuple[exp.Expr, str]]
     is_local: bool
     dialect: str = "duckdb"
+    margin: exp.Expr | None = None
+    """A first column without a header, in which SAP's lists mark their total lines."""
 
     def column(self, name: str) -> tuple[exp.Expr, str]:
         """The column that a user names, in any letter case, and its type."""
@@ -44,7 +46,9 @@ def file_table(table: SourceTable) -> PlainTable:
     columns: dict[str, tuple[exp.Expr, str]] = {
         header: (source_column(name), types[name]) for header, name in labelled
     }
-    return PlainTable(table.origin, table.relation, columns, is_local=True)
+    [(first_header, first), *_] = table.labelled
+    margin = None if first_header.strip() else source_column(first)
+    return PlainTable(table.origin, table.relation, columns, is_local=True, margin=margin)
 
 
 def warehouse_table(engine: Engine, dotted: str) -> PlainTable:

@@ -19,6 +19,7 @@ MARKS = {"point": ".", "comma": ","}
 POINT_CENTS = "case when :text like '%.__' escape '!' then try_cast(:text as decimal(18, 2)) end"
 CENTS = """
     case when :point is not null then :point
+        when strpos(:text, '.') not in (0, strpos(:text, ',') - 4) then null
         when :text like '%,__' escape '!'
             then try_cast(replace(replace(:text, '.', ''), ',', '.') as decimal(18, 2))
         when :text like '%,__-' escape '!' then try_cast(

@@ -27,6 +27,10 @@ FORMS = """
 KEY = """
     case when fits(:text, '[0-9]+[.]0+') and :is_number then split_part(:text, '.', 1)
         else :text end"""
+TRIMMED = "coalesce(trimmed(binary_text(:value)), '')"
+# SAP's lists mark subtotals and totals with stars.
+IS_FACT = "not (fits(:margin, '[*]+') or fits(:key, '[*]+( .*)?'))"
+BY_NUMBER = "dense_rank() over (order by :keys)"
 BY_ORDER = "zero_padded(:value, 30)"
 
 
@@ -61,31 +65,36 @@ def sum_facts(
     groups = {f"by_{number}": _column(table, name) for number, name in enumerate(by)}
     key = _column(table, on)[0]
     keys = {"given_key": key, **{name: node for name, (node, _) in groups.items()}}
-    forms = Step(
-        step + "_forms",
-        _by_form(table, keys, amounts),
-        kind="local" if table.is_local else "table",
-        origin=table.origin,
-    )
+    keys["margin"] = sql.typed(table.margin, "text")
+    rows = _by_form(table, keys, amounts)
+    forms = Step(step + "_forms", rows, "", "local" if table.is_local else "table", table.origin)
     runner.define([forms], keep=[forms.name])
     settled = [_settled(runner, forms.name, amount, decimal, table.origin) for amount in amounts]
-    text = sql.parse("coalesce(trimmed(binary_text(:key)), '')", key=exp.column("given_key"))
+    text = sql.parse(TRIMMED, value=exp.column("given_key"))
+    values = {name: _by_value(name, kind) for name, (_, kind) in groups.items()}
     order = [
-        exp.Ordered(this=node)
-        for name, (_, kind) in groups.items()
-        for node in [sql.parse(BY_ORDER, value=exp.column(name))] * (kind == "text")
-        + [exp.column(name)]
+        exp.Ordered(this=node.copy())
+        for name, value in values.items()
+        for node in [sql.parse(BY_ORDER, value=value)] * (groups[name][1] == "text") + [value]
     ]
     columns = {
         "fact_key": sql.parse(KEY, text=text, is_number=table.is_number(on)),
-        "by_no": sql.parse("dense_rank() over (order by :keys)", keys=order)
-        if order
-        else sql.literal(1),
-        **{name: exp.column(name) for name in groups},
+        "by_no": sql.parse(BY_NUMBER, keys=order) if order else sql.literal(1),
+        **values,
         **{f"amount_{number}": total for number, (total, _) in enumerate(settled)},
     }
-    runner.define([Step(step, sql.select(columns).from_(forms.name))], keep=[step])
+    is_fact = sql.parse(IS_FACT, key=text, margin=sql.parse(TRIMMED, value=exp.column("margin")))
+    facts = sql.select(columns).from_(exp.table_(forms.name).as_("forms")).where(is_fact)
+    runner.define([Step(step, facts)], keep=[step])
     return Facts(step, [decimals for _, decimals in settled], len(by))
+
+
+def _by_value(name: str, kind: str) -> exp.Expr:
+    """Blanks around a text make no other group, and an empty one is NULL."""
+    value = exp.column(name, "forms")
+    if kind != "text":
+        return value
+    return exp.Nullif(this=sql.parse(TRIMMED, value=value), expression=sql.literal(""))
 
 
 def _by_form(table: PlainTable, keys: dict[str, exp.Expr], amounts: list[Amount]) -> exp.Query:

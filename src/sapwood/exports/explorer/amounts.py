@@ -17,7 +17,10 @@ from sapwood.totals.nodes import Totals
 def key_columns(on: Sequence[str]) -> dict[str | None, str]:
     """The column of keys for each type, from COLUMN or TYPE=COLUMN. None stands for any other."""
     pairs = [each.partition("=")[::2] if "=" in each else ("", each) for each in on]
-    return {type_id(kind): column for kind, column in pairs}
+    columns = {type_id(kind): column for kind, column in pairs}
+    if len(columns) < len(pairs):
+        raise InputError("--on names two columns for one type. Give each as TYPE=COLUMN.")
+    return columns
 
 
 def totals_of(
@@ -30,6 +33,9 @@ def totals_of(
 ) -> dict[Key, list[Row]]:
     """A hierarchy in which no fact finds a leaf gets no amounts."""
     columns = key_columns(on)
+    types = sorted({row["hier_type_id"] for row in content.directory})
+    for kind in columns.keys() - {None, *types}:
+        raise InputError(f"--on names the type {kind}, and the page has {', '.join(types)}.")
     totals: dict[Key, list[Row]] = {}
     for number, column in enumerate(dict.fromkeys(columns.values())):
         rows = [

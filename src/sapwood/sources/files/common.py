@@ -50,6 +50,8 @@ class Hints:
     scratch: Scratch = field(default_factory=Scratch)
     encoding: str | None = None
     known: frozenset[str] = frozenset()
+    has_amounts: bool = False
+    """Whether a workbook's fractions are amounts, and so never a misread 1.234 for 1234."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date, datetime
+from decimal import Decimal
 from functools import partial, reduce
 from pathlib import Path
 from zipfile import is_zipfile
@@ -28,6 +29,7 @@ from sapwood.sources.layout import SourceTable
 
 MAX_CELLS = 100_000_000
 # A double holds 15 digits exactly. Past that, Excel has rounded a key.
+MILLIONTH = Decimal("0.000001")
 EXACT = 10**15
 
 
@@ -47,7 +49,7 @@ def sheets(path: Path, origin: str, hints: Hints) -> Iterator[Entry]:
 def _read_sheet(path: Path, name: str, origin: str, hints: Hints) -> SourceTable:
     with _reading(origin), CalamineWorkbook.from_path(path) as book:
         cells = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-    rows = [list(map(_text, row)) for row in cells]
+    rows = [list(map(_amount_text if hints.has_amounts else _text, row)) for row in cells]
     top = range(min(len(rows), HEADER_WITHIN))
     index = max(top, key=lambda index: (*header_score(rows[index], hints), -index))
     headers = rows[index]
@@ -77,6 +79,14 @@ def _text(cell: object) -> str:
     if isinstance(cell, datetime):
         return cell.isoformat(" ")
     return cell.isoformat() if isinstance(cell, date) else str(cell)
+
+
+def _amount_text(cell: object) -> str:
+    """A fraction without its noise, in a form that cannot be taken for thousands."""
+    if not isinstance(cell, float) or cell.is_integer():
+        return _text(cell)
+    text = format(Decimal(f"{cell:.15g}").quantize(MILLIONTH).normalize(), "f")
+    return re.sub(r"^(-?)(?=[1-9]\d{0,2}\.\d{3}$)", r"\g<1>0", text)
 
 
 def _refuse_oversize(path: Path, origin: str) -> None:

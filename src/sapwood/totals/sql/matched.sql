@@ -11,7 +11,10 @@ numbers as (
 ),
 
 fact_keys as (
-    select distinct fact_key, case when fits(fact_key, '[0-9]+') then zero_padded(fact_key, 64) end as digits
+    -- One blank among the keys makes pandas write the others as 1000.0.
+    select distinct
+        fact_key,
+        case when fits(fact_key, '[0-9]+([.]0)?') then zero_padded(split_part(fact_key, '.', 1), 64) end as digits
     from :facts as facts
 )
 
