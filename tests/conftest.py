@@ -4,6 +4,7 @@ A build is slow on some engines. So tests on every engine share one build per mo
 that need builds of their own take `duckdb_warehouse`.
 """
 
+import gc
 import os
 import shutil
 
@@ -12,6 +13,8 @@ import pytest
 from support import postgres
 from support.spark import SMALL_DATA
 from support.warehouse import ENGINES, Warehouse
+
+gc.set_threshold(200_000)  # As the command does: compiling makes many objects, and little garbage.
 
 TARGET_FIXTURES = {
     "postgres": "postgres_url",

@@ -9,6 +9,7 @@ SMALL_DATA = "&".join(
         "spark.sql.autoBroadcastJoinThreshold=-1",
         "spark.sql.shuffle.partitions=1",
         "spark.default.parallelism=1",
-        "spark.driver.extraJavaOptions=-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m",
+        "spark.driver.extraJavaOptions=-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m "
+        "-XX:+UseSerialGC",
     ]
 )
