@@ -133,7 +133,7 @@ class DuckDB(Engine):
         try:
             self.compiled(name, local_query)()
         except EngineError as error:
-            if isinstance(error.__cause__, FILE_ERRORS):
+            if error.__cause__ and self.may_blame_file(error):
                 raise unreadable(origin, error.__cause__) from error
             raise
 

@@ -146,13 +146,17 @@ def refuse_newer_format(engine: Engine, existing: Mapping[str, Relation]) -> Non
             )
 
 
+def stored_rows(table: Table, existing: Mapping[str, object]) -> exp.Query:
+    """A table of the target; no rows, if it is not there."""
+    values = {name: sql.typed(sql.column(name), kind) for name, kind in table.columns.items()}
+    is_there = table.name in existing
+    return sql.select(values).from_(in_target(table.name)) if is_there else sql.empty(table.columns)
+
+
 def published_steps(existing: Mapping[str, object]) -> Iterator[Step]:
     """The steps that read what the target holds: nothing, before the first build."""
     for name, table in (("published_hierarchies", HIERARCHY), ("published_findings", FINDING)):
-        columns = {c: sql.typed(exp.column(c), kind) for c, kind in table.columns.items()}
-        stored = sql.select(columns).from_(in_target(table.name), copy=False)
-        query = stored if table.name in existing else sql.empty(table.columns)
-        yield Step(name, query, f"{table.name} before this build.")
+        yield Step(name, stored_rows(table, existing), f"{table.name} before this build.")
 
 
 def lineages_step(bare: Step, filled: int) -> Step:

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from sqlglot import exp
 
-from sapwood import sql
 from sapwood.hierarchy import storage
-from sapwood.plan import Step, Table, in_target, read_step
+from sapwood.plan import Step, read_step
 
 SQL = Path(__file__).with_name("sql")
 # The placeholder for each stored table, and the step of a build that has its new rows.
@@ -19,16 +18,9 @@ PARTS = {
 }
 
 
-def stored_rows(table: Table, existing: Mapping[str, object]) -> exp.Query:
-    """A table of the target; no rows, if it is not there."""
-    values = {name: sql.typed(sql.column(name), kind) for name, kind in table.columns.items()}
-    is_there = table.name in existing
-    return sql.select(values).from_(in_target(table.name)) if is_there else sql.empty(table.columns)
-
-
 def stored_places(existing: Mapping[str, object]) -> exp.Query:
     """The nodes that the target holds."""
-    rows = {name: stored_rows(table, existing) for name, (table, _) in PARTS.items()}
+    rows = {name: storage.stored_rows(table, existing) for name, (table, _) in PARTS.items()}
     return read_step(SQL / "places.sql", rows).query
 
 

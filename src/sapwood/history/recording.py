@@ -12,7 +12,8 @@ from sapwood.engines import Relation
 from sapwood.errors import InputError
 from sapwood.hierarchy import storage
 from sapwood.hierarchy.presenting import described_view
-from sapwood.history.places import SQL, built_places, digests_step, stored_places, stored_rows
+from sapwood.hierarchy.storage import stored_rows
+from sapwood.history.places import SQL, built_places, digests_step, stored_places
 from sapwood.plan import Publication, Step, Table, Write, read_step
 from sapwood.runner import Runner
 from sapwood.vault.hashing import Hashing, encoded

@@ -15,6 +15,7 @@ from sapwood.runner import Runner
 from sapwood.settings.base import is_file_name
 from sapwood.sources.files import Hints, read_file
 from sapwood.sources.plain import PlainTable, file_table, warehouse_table
+from sapwood.sources.values import TRIMMED
 from sapwood.totals.amounts import Amount
 from sapwood.vault.models.types import stored_form
 from sapwood.vault.text_forms import DECIMAL
@@ -27,7 +28,6 @@ FORMS = """
 KEY = """
     case when fits(:text, '[0-9]+[.]0+') and :is_number then split_part(:text, '.', 1)
         else :text end"""
-TRIMMED = "coalesce(trimmed(binary_text(:value)), '')"
 # SAP's lists mark subtotals and totals with stars.
 IS_FACT = "not (fits(:margin, '[*]+') or fits(:key, '[*]+( .*)?'))"
 BY_NUMBER = "dense_rank() over (order by :keys)"

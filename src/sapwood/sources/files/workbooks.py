@@ -29,8 +29,8 @@ from sapwood.sources.layout import SourceTable
 
 MAX_CELLS = 100_000_000
 # A double holds 15 digits exactly. Past that, Excel has rounded a key.
-MILLIONTH = Decimal("0.000001")
 EXACT = 10**15
+MILLIONTH = Decimal("0.000001")
 
 
 def sheets(path: Path, origin: str, hints: Hints) -> Iterator[Entry]:
